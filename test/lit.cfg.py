@@ -9,13 +9,14 @@ config = globals()["config"]
 config.name = "hwfacts"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".ll", ".mir", ".mlir", ".td", ".test"]
-config.excludes = ["Inputs", "bench"]
+config.excludes = ["Inputs", "bench", "support"]
 config.test_source_root = os.path.join(config.source_root, "test")
 config.test_exec_root = os.path.join(config.build_root, "test")
 
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_root, "bin"), config.llvm_bin, os.environ["PATH"]]
 )
+config.environment["PYTHONPATH"] = config.test_source_root
 config.environment["HOME"] = os.path.expanduser("~")
 config.environment["CXX"] = config.cxx
 

@@ -22,7 +22,7 @@ func.func @gather(%memory: memref<?xf32>, %offsets: vector<16xindex>, %mask: vec
 }
 
 // Kernels for invented chips compute the right values.
-// DEFINE: %{check} = env PYTHONPATH=%S/../GPU/Inputs python3 %S/Inputs/check_values.py %t --plugin %t/Passes.so --no-blocks --count 8
+// DEFINE: %{check} = python3 %S/Inputs/check_values.py %t --plugin %t/Passes.so --no-blocks --count 8
 // RUN: %{check} --target lanes8 --lanes 8
 // RUN: %{check} --target lanes32 --lanes 32
 // RUN: %{check} --target lanes64 --lanes 64

@@ -81,7 +81,7 @@ def measure_tables(bench):
 
     def include(header):
         return bench.run("clang++", "-std=c++20", "-O2", "-c", "-o", "/dev/null",
-                         "-I", bench.build / "include", "-I", bench.llvm_bin.parent / "include",
+                         "-I", bench.build / "include", "-I", bench.llvm_include,
                          "-I", bench.build / "lib/HWFactsTables.generated",
                          bench.write("include.cpp", f'#include "{header}"\n'), repeat=3)
     theirs = include("mlir/Dialect/XeGPU/uArch/IntelGpuXe2.h").seconds

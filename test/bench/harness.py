@@ -32,7 +32,6 @@ class Row(NamedTuple):
 class Bench:
     source: Path
     build: Path
-    llvm_bin: Path
     scratch: Path
     rng: random.Random
 
@@ -43,8 +42,12 @@ class Bench:
         return path
 
     def run(self, *command, repeat=1):
-        """The fastest of `repeat` runs. Our tools and LLVM's are first on PATH."""
+        """The fastest of `repeat` runs."""
         return min(self._run_once([str(word) for word in command]) for _ in range(repeat))
+
+    @property
+    def llvm_include(self):
+        return self.run("llvm-config", "--includedir").stdout.strip()
 
     @property
     def opt_tools(self):
@@ -68,12 +71,11 @@ class Bench:
         return min(once() for _ in range(3))
 
     def _run_once(self, command):
-        path = os.pathsep.join([str(self.build / "bin"), str(self.llvm_bin), os.environ["PATH"]])
         with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
             # A child's peak memory starts at its parent's, so a small parent has to report it.
             peak = self.scratch / "peak"
             child = subprocess.Popen(["time", "-f", "%M", "-o", peak, *command], stdout=out,
-                                     stderr=err, env=os.environ | {"PATH": path})
+                                     stderr=err)
             _, child.returncode, usage = os.wait4(child.pid, 0)
             out.seek(0)
             err.seek(0)

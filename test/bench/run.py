@@ -32,7 +32,6 @@ def main():
     parser.add_argument("--seed", default="1")
     parser.add_argument("--check", action="store_true", help="only check the arguments")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--llvm-bin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if unknown := set(options.subjects) - set(known):
         parser.error(f"no benchmark named {', '.join(sorted(unknown))}")
@@ -43,8 +42,8 @@ def main():
     print(HEADER, flush=True)
     for subject in options.subjects or known:
         with tempfile.TemporaryDirectory() as scratch:
-            bench = Bench(FOLDER.parents[1], options.build.resolve(), options.llvm_bin,
-                          Path(scratch), random.Random(options.seed))
+            bench = Bench(FOLDER.parents[1], options.build.resolve(), Path(scratch),
+                          random.Random(options.seed))
             for row in importlib.import_module(subject).measure(bench):
                 lines.append(format_row(row))
                 print(lines[-1], flush=True)

@@ -1,11 +1,6 @@
 """SPIR-V layouts, beside MLIR's own pass and spirv-val."""
-import sys
-from pathlib import Path
-
 from harness import Row
-
-sys.path.append(str(Path(__file__).parents[1] / "SPIRV/Inputs"))
-from blocks import Member, Type, random_struct, to_mlir  # noqa: E402
+from support.blocks import Member, Type, random_struct, to_mlir
 
 OURS, THEIRS = "hwfacts-spirv-layout", "decorate-spirv-composite-type-layout"
 

@@ -5,12 +5,10 @@ import random
 import re
 import sys
 import tempfile
-from pathlib import Path
 
 from graphs import BUFFER_BYTES, make_graph
-
-sys.path.append(str(Path(__file__).resolve().parents[2] / "Shuffle/Inputs"))
-from machines import Case, execute, read_cpus, run  # noqa: E402
+from support import run
+from support.machines import Case, execute, read_cpus
 
 # Features that LLVM would use, and that no record lists for the assembler or the emulator.
 UNLISTED = {"x86_64": "-sse4a,-gfni,-bmi,-bmi2,-movbe", "aarch64": "-sve,-bf16,-sha3"}

@@ -2,11 +2,11 @@
 import argparse
 import random
 import re
-import subprocess
 import sys
 from statistics import geometric_mean
 
 from graphs import make_graph
+from support import run
 
 # The bytes in the widest register.
 WIDTHS = {"x86-64": 16, "x86-64-v2": 16, "haswell": 32, "znver3": 32, "skylake-avx512": 64,
@@ -17,8 +17,7 @@ CONVERSION = re.compile(r"v?cvt|call")
 
 def compile_graphs(ir, cpu, *flags):
     """The mnemonics of each function."""
-    assembly = subprocess.check_output(
-        ["llc", "-mtriple=x86_64-linux-gnu", f"-mcpu={cpu}", *flags], input=ir, text=True)
+    assembly = run("llc", "-mtriple=x86_64-linux-gnu", f"-mcpu={cpu}", *flags, input=ir)
     return [re.findall(r"^\t([a-z]\w*)", body, re.M)
             for body in re.findall(r"^shuffle_\d+:.*?^\.Lfunc_end", assembly, re.M | re.S)]
 

@@ -1,15 +1,10 @@
 """Compiles seeded random C with the plugin, runs it against guard pages, and compares with -O0."""
-import argparse
-import platform
-import random
 import re
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-SECONDS_TO_COMPILE = 120
+from support import programs
+
+HEADER = Path(__file__).resolve().with_name("guarded.h")
 INTEGERS = {"uint8_t": 1, "uint16_t": 2, "uint32_t": 4, "uint64_t": 8}
 TYPES = INTEGERS | {"float": 4, "double": 8, "_Float16": 2, "__bf16": 2}
 # The macro that a family needs, its bytes, its type, and its operations.
@@ -104,63 +99,9 @@ def make_program(rng, count):
         functions.append(f"static void kernel{number}(const char *{restrict}In, "
                          f"char *{restrict}Out) {{\n{body}\n}}\n")
         rows.append(f"{{kernel{number}, {read}, {written}, {int(not restrict)}}},\n")
-    return "".join(['#include "guarded.h"\n', *functions,
+    return "".join([f'#include "{HEADER}"\n', *functions,
                     "const struct Kernel Kernels[] = {\n", *rows, "{0}};\n"])
 
 
-def build(source, flags):
-    """The program, and how many changes the plugin made to it."""
-    program = source.with_suffix("")
-    done = subprocess.run(
-        ["clang", "-w", "-fno-strict-aliasing", "-ffreestanding", "-nostdlib", "-static",
-         "-fuse-ld=lld", "-Rpass=hwfacts", "-I", HERE, *flags, source, "-o", program],
-        capture_output=True, text=True, timeout=SECONDS_TO_COMPILE)
-    if done.returncode:
-        sys.exit(f"{flags}: {done.stderr[-4000:]}")
-    return program, done.stderr.count("remark:")
-
-
-def runs_here(flags):
-    def features(*words):
-        macros = subprocess.check_output(["clang", *words, "-dM", "-E", "-xc", "/dev/null"])
-        return set(re.findall(rb"__(?:AVX|SS+E)\w*", macros))
-    return features(*flags) <= features("-march=native")
-
-
-def main(make_program):
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("plugin")
-    parser.add_argument("--flags", action="append", required=True, help="those of one build")
-    parser.add_argument("--seed", default="1")
-    parser.add_argument("--count", type=int, default=24, help="functions for each build")
-    parser.add_argument("--print", action="store_true", help="print the first program and stop")
-    options = parser.parse_args()
-
-    for text in options.flags:
-        program = make_program(random.Random(options.seed + text), options.count)
-        if options.print:
-            return print(program)
-        flags = text.split()
-        target = [flag for flag in flags if re.match("-m(?!llvm)|--target", flag)]
-        foreign = re.findall(r"--target=(\w+)", text)
-        emulator = [f"qemu-{isa}" for isa in foreign if isa != platform.machine()]
-        can_run = emulator or runs_here(target)
-        with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder) / "program.c"
-            source.write_text(program)
-            outputs = []
-            for side in (target, [*flags, f"-fpass-plugin={options.plugin}"]):
-                built, changes = build(source, side)
-                outputs.append(subprocess.check_output([*emulator, built], text=True).split()
-                               if can_run else [])
-        if not changes:
-            sys.exit(f"{text}: the plugin changed nothing")
-        if wrong := [number for number, (expected, got) in enumerate(zip(*outputs, strict=True))
-                     if expected != got]:
-            sys.exit(f"{text}: these kernels differ from -O0: {wrong}")
-        print(f"{text}: {len(outputs[0])} kernels are right" if can_run else
-              f"{text}: compiled in time, for features that this machine lacks")
-
-
 if __name__ == "__main__":
-    main(make_program)
+    programs.main(make_program)

@@ -5,16 +5,9 @@ The facts come as JSON on standard input.
 import itertools
 import json
 import re
-import subprocess
 import sys
 
-
-def run(*command, text, check=True):
-    done = subprocess.run(command, input=text, capture_output=True, text=True)
-    if check and done.returncode:
-        sys.exit(done.stderr)
-    return done
-
+from support import attempt, run
 
 OPERANDS = {
     "amdgpu.wmma": "%a * %b + %c : {a}, {b}, {c}",
@@ -59,7 +52,7 @@ def amdgpu_functions(gpu, fragments, lanes):
 
 def assemble(chip, text):
     """The assembler's errors."""
-    return run("llvm-mc", "-triple=amdgcn", f"-mcpu={chip}", text=text, check=False).stderr
+    return attempt("llvm-mc", "-triple=amdgcn", f"-mcpu={chip}", input=text).stderr
 
 
 def check_amd(gpu, fragments):
@@ -68,10 +61,10 @@ def check_amd(gpu, fragments):
         functions = list(amdgpu_functions(gpu, fragments, lanes))
         module = run("hwfacts-opt", f"--hwfacts-gpu-verify=target={chip} subgroup-size={lanes}",
                      f"--convert-amdgpu-to-rocdl=chipset={chip}", "--convert-to-llvm",
-                     "--reconcile-unrealized-casts", text="".join(functions)).stdout
+                     "--reconcile-unrealized-casts", input="".join(functions))
         assembly = run("llc", "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={chip}",
                        f"-mattr=+wavefrontsize{lanes}",
-                       text=run("mlir-translate", "--mlir-to-llvmir", text=module).stdout).stdout
+                       input=run("mlir-translate", "--mlir-to-llvmir", input=module))
         yield "selected forms", len(functions), len(
             re.findall(r"\tv_(?:mfma|smfmac|wmma)", assembly))
 

@@ -4,9 +4,10 @@ import random
 import re
 from pathlib import Path
 
-from emulator import TO_SPIRV, Emulator, run
 from instructions import Instructions
-from targets import TO_CF, to_llvm
+from support import run
+from support.gpu.emulator import TO_SPIRV, Emulator
+from support.gpu.targets import TO_CF, to_llvm
 from vector_kernel import VectorKernel
 from vector_kernels import make_kernels
 
@@ -41,7 +42,7 @@ def main():
         code = code.replace(" kernel {", " {")
     else:
         code = run("hwfacts-opt", f"--hwfacts-gpu-distribute=target={options.target} "
-                   f"subgroup-size={options.lanes} {options.options}", text=code)
+                   f"subgroup-size={options.lanes} {options.options}", input=code)
         assert "vector.contract" not in code and "vector.transfer" not in code
     model = Instructions(options.tables, options.tables_of or options.target, options.lanes)
     emulator = Emulator(code, choose_passes(options.target), options.folder)

@@ -3,8 +3,9 @@ import functools
 import json
 import lzma
 import re
-import subprocess
 import sys
+
+from support import run
 
 TYPES = {"xf32": "tf32", "iu8": "i8", "iu4": "i4", "f8": "f8E4M3", "fp8": "f8E4M3", "bf8": "f8E5M2"}
 NVIDIA = r"(?P<name>\S+) m(?P<m>\d+)n(?P<n>\d+)k(?P<k>\d+) (?P<a>\w+)(?P<d>)"
@@ -13,8 +14,8 @@ AMD = r"v_(?P<name>[a-z]+)_(?P<d>\w+?)_(?P<m>\d+)x(?P<n>\d+)x(?P<k>\d+)(_\d+b)?_
 
 @functools.cache
 def get_fragments(chip, name, shape):
-    return json.loads(subprocess.check_output(
-        ["hwfacts", "fragments", chip, "--emit=json", f"--instruction={name}", f"--shape={shape}"]))
+    return json.loads(run("hwfacts", "fragments", chip, "--emit=json", f"--instruction={name}",
+                          f"--shape={shape}"))
 
 
 def find_ours(theirs):

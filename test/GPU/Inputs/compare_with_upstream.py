@@ -5,8 +5,8 @@ import argparse
 import random
 import re
 
-from emulator import run
-from targets import compile_lanes
+from support import run
+from support.gpu.targets import compile_lanes
 from vector_kernel import VectorKernel
 from vector_kernels import gemm
 
@@ -36,10 +36,10 @@ def compare(rng, count):
     """Our counts and upstream's, for the kernels that upstream lowers."""
     kernels = "\n".join(make_kernel(rng, f"k{number}") for number in range(count))
     code = f"gpu.module @m {{\n{kernels}\n}}"
-    ours = count_accesses(run("hwfacts-opt", "--hwfacts-gpu-distribute=target=sm_80", text=code))
+    ours = count_accesses(run("hwfacts-opt", "--hwfacts-gpu-distribute=target=sm_80", input=code))
     assert len(ours) == count
     converted = run("hwfacts-opt", "--hwfacts-gpu-unroll=target=sm_80",
-                    "--convert-vector-to-gpu=use-nvgpu", "--canonicalize", text=code)
+                    "--convert-vector-to-gpu=use-nvgpu", "--canonicalize", input=code)
     left = r"^    gpu.func(?:(?!gpu.return).)*vector.(contract|transfer).*?^    }"
     theirs = count_accesses(re.sub(left, "", converted, flags=re.M | re.S))
     return {name: (ours[name], theirs[name]) for name in theirs}

@@ -6,8 +6,8 @@ import argparse
 import random
 import re
 
-from emulator import run
-from targets import compile_lanes
+from support import run
+from support.gpu.targets import compile_lanes
 from vector_kernel import SHARED, VectorKernel
 from vector_kernels import gemm, keep, tile
 
@@ -33,7 +33,7 @@ def main():
     kernels = "\n".join(make_product(*types.split(":")) for types in options.types)
     target = f"target={options.target}"
     lanes = run("hwfacts-opt", f"--hwfacts-gpu-distribute={target} {options.options}",
-                f"--hwfacts-gpu-verify={target}", text=f"gpu.module @m {{\n{kernels}\n}}")
+                f"--hwfacts-gpu-verify={target}", input=f"gpu.module @m {{\n{kernels}\n}}")
     found = INSTRUCTION.findall(compile_lanes(lanes, options.target))
     print(f"{options.target}:", *dict.fromkeys(found))
 

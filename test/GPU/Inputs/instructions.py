@@ -6,7 +6,7 @@ import re
 import struct
 from operator import mul
 
-from kernel import FORMATS, bits, encode, wrap
+from support.gpu.kernel import FORMATS, bits, encode, wrap
 
 SPOILT = 77
 SHAPE = re.compile(r"m?(\d+)[nx](\d+)[kx](\d+)")

@@ -9,12 +9,13 @@ import bisect
 import itertools
 import json
 import re
-import subprocess
 import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
+
+from support import attempt, run
 
 ANSWERS = Path(__file__).with_suffix(".jsonl")
 
@@ -150,8 +151,7 @@ def assemble(chip, lines):
         file.write_text(f".version 8.8 .target {chip} .address_size 64 .entry k() {{ "
                         ".reg .b32 %r<1>; .reg .f32 %f<1>; .reg .f64 %d<1>; .reg .b64 %l<1>;\n"
                         + "\n".join(lines) + "\n}\n")
-        return subprocess.run(["ptxas", f"-arch={chip}", file, "-o", file.with_suffix(".cubin")],
-                              capture_output=True, text=True).stderr
+        return attempt("ptxas", f"-arch={chip}", file, "-o", file.with_suffix(".cubin")).stderr
 
 
 def ask(chip):
@@ -177,7 +177,7 @@ def save_answers(chips):
     for chip in chips:
         for fact in ask(chip):
             takers[fact].append(chip)
-    version = subprocess.check_output(["ptxas", "--version"], text=True).splitlines()[-1]
+    version = run("ptxas", "--version").splitlines()[-1]
     lines = [version, *sorted(takers.items(), key=lambda answer: str(tuple(answer[0])))]
     ANSWERS.write_text("".join(json.dumps(line) + "\n" for line in lines))
 

@@ -1,7 +1,7 @@
 """Adds the vector dialect's contractions and accesses to a kernel."""
 from operator import mul
 
-from kernel import Kernel, places
+from support.gpu.kernel import Kernel, places
 
 SHARED = ", 3"
 

@@ -1,5 +1,5 @@
 """The kernels in the vector dialect whose values are checked: written ones, and random ones."""
-from random_kernel import RandomKernel
+from support.gpu.random_kernel import RandomKernel
 from vector_kernel import SHARED, VectorKernel
 
 

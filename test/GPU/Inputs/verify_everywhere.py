@@ -1,8 +1,9 @@
 """Verifies a file for several chips, and prints for each op those that take it."""
 import re
-import subprocess
 import sys
 from pathlib import Path
+
+from support import attempt
 
 TARGETS = ("sm_75 sm_80 sm_89 sm_90a sm_100a sm_120a gfx90a gfx942 gfx950 "
            "gfx1100 gfx1100/64 gfx1201 gfx1201/64 dg2 bmg").split()
@@ -12,8 +13,7 @@ ops = {number: (found[1], []) for number, line in enumerate(file.read_text().spl
        if (found := re.match(r"  (?:%\w+ = )?(\w+\.[\w.]+)", line))}
 for target in TARGETS:
     options = "target=" + target.replace("/", " subgroup-size=")
-    said = subprocess.run(["hwfacts-opt", f"--hwfacts-gpu-verify={options}", file],
-                          capture_output=True, text=True).stderr
+    said = attempt("hwfacts-opt", f"--hwfacts-gpu-verify={options}", file).stderr
     reports = re.findall(r":(\d+):\d+: (error|warning): (.*)", said)
     assert reports and all(re.search("is no instruction|does not fit|is not checked", text)
                            for _, _, text in reports), said

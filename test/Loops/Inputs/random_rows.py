@@ -2,7 +2,7 @@
 import random
 from pathlib import Path
 
-import programs
+from support import programs
 
 SIZES = {"u8": 1, "s8": 1, "u16": 2, "s16": 2, "u32": 4, "s32": 4, "u64": 8}
 PITCH = 37

@@ -9,9 +9,10 @@ import operator
 import random
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
+
+from support import attempt
 
 # In a line that matches the first pattern, a match of the second becomes one of the choices.
 NEAR = [lambda old: int(old) + 1, lambda old: int(old) - 1, lambda old: 2 * int(old)]
@@ -86,8 +87,7 @@ def contradicts(new, old):
 
 
 def read_facts(folder, subject):
-    done = subprocess.run(["hwfacts-tblgen", "-gen-json", "-I", folder,
-                           folder / subject / f"{subject}.td"], capture_output=True)
+    done = attempt("hwfacts-tblgen", "-gen-json", "-I", folder, folder / subject / f"{subject}.td")
     return None if done.returncode else json.loads(done.stdout)
 
 
@@ -135,8 +135,8 @@ def main():
         mutants = make_mutants(options.scratch, subject, rules, random.Random(options.seed))
         count = len(range(turn, options.count, len(MUTATIONS)))
         for change, wrong in itertools.islice(mutants, count):
-            done = subprocess.run(["hwfacts-probe", "check", options.scratch / "HWFacts.td",
-                                   "--only=" + ",".join(wrong[:6])], capture_output=True, text=True)
+            done = attempt("hwfacts-probe", "check", options.scratch / "HWFacts.td",
+                           "--only=" + ",".join(wrong[:6]))
             is_caught = done.returncode == 1 and "is wrong about" in done.stderr
             missed += not is_caught
             print("caught" if is_caught else "MISSED", kind, change, flush=True)

@@ -5,30 +5,19 @@ import itertools
 import json
 import random
 import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from blocks import (GLSL, HLSL, OPENCL, Member, Source, Type, from_assembly, random_struct,
-                    to_assembly, to_mlir)
+from support import attempt, run
+from support.blocks import (GLSL, HLSL, OPENCL, Member, Source, Type, from_assembly, random_struct,
+                            to_assembly, to_mlir)
 
 # Each rule's storage class, and the flags with which spirv-val enforces it there.
 VULKAN_RULES = {"std140": ["Uniform"], "std430": ["StorageBuffer"],
                 "relaxed": ["StorageBuffer", "--relax-block-layout"],
                 "relaxed-std140": ["Uniform", "--relax-block-layout"],
                 "scalar": ["StorageBuffer", "--scalar-block-layout"]}
-
-
-def attempt(*command, text=""):
-    return subprocess.run(command, input=text, capture_output=True, text=True)
-
-
-def run(*command, text=""):
-    done = attempt(*command, text=text)
-    if done.returncode:
-        sys.exit(f"{command[0]} failed:\n{done.stdout[:2000]}{done.stderr[:2000]}")
-    return done.stdout
 
 
 def expect_same(what, ours, theirs):
@@ -55,7 +44,7 @@ spirv.ExecutionMode @main "LocalSize", 1, 1, 1
 
 def lay_out(types, rule):
     module = run("hwfacts-opt", f"--hwfacts-spirv-layout=rule={rule}",
-                 f"--hwfacts-spirv-verify-layout=rule={rule}", text=make_module(types))
+                 f"--hwfacts-spirv-verify-layout=rule={rule}", input=make_module(types))
     # A block that is also a part of another gets its decoration.
     return re.findall(r"!spirv.ptr<(.*), StorageBuffer>", module.replace(", Block>", ">"))
 
@@ -65,13 +54,13 @@ def serialize(blocks, rule, storage_class, binary):
     types = [to_mlir(block, False)[:-1] + ", Block>" for block in blocks]
     module = make_module(types, storage_class)
     module = run("hwfacts-opt", "--no-implicit-module", f"--hwfacts-spirv-layout=rule={rule}",
-                 text=module)
-    run("mlir-translate", "--no-implicit-module", "--serialize-spirv", "-o", binary, text=module)
+                 input=module)
+    run("mlir-translate", "--no-implicit-module", "--serialize-spirv", "-o", binary, input=module)
     return from_assembly(run("spirv-dis", "--raw-id", binary))
 
 
 def compile_shader(glslang, text, binary, *flags):
-    run(glslang, "--stdin", "-V", "-S", "comp", "-o", binary, *flags, text=text)
+    run(glslang, "--stdin", "-V", "-S", "comp", "-o", binary, *flags, input=text)
     return from_assembly(run("spirv-dis", "--raw-id", binary))
 
 
@@ -157,7 +146,7 @@ def hlsl_d3d(rng, options):
         f"typedef vector<{name}, {n}> {name}{n};\n" for name in HLSL.values() for n in (2, 3, 4))
     module = run("clang", "-cc1", "-triple", "dxil-pc-shadermodel6.3-library", "-x", "hlsl",
                  "-fnative-half-type", "-emit-llvm", "-disable-llvm-passes", "-o", "-", "-",
-                 text=header + "".join(source.structs + buffers))
+                 input=header + "".join(source.structs + buffers))
     # clang makes packed structs, with explicit padding.
     bodies = dict(re.findall(r"^(%\w+) = type (.*)", module, re.MULTILINE))
     sizes = {"half": "2", "float": "4", "double": "8", "i32": "4", "i64": "8"}
@@ -186,7 +175,7 @@ def ask_clang(structs):
     names = [source.name(of) for of in structs]
     dump = run("clang", "-x", "cl", "--target=spirv64", "-fsyntax-only", "-Xclang",
                "-fdump-record-layouts-complete", "-Xclang", "-fdump-record-layouts-simple", "-",
-               text="#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + "".join(source.structs))
+               input="#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + "".join(source.structs))
     offsets = dict(re.findall(r"Type: (struct \w+).*?FieldOffsets: \[(.*?)\]", dump, re.DOTALL))
     return [[int(bits) // 8 for bits in offsets[name].split(", ")] for name in names]
 
@@ -203,7 +192,7 @@ def opencl(rng, options):
     # MLIR does not parse longer vectors in a struct.
     blocks = pick(2, 3, 4, 8, 16)
     whole = Type("struct", members=[Member(block) for block in blocks])
-    run("spirv-as", "-o", options.binary, "-", text=to_assembly(whole, "CrossWorkgroup"))
+    run("spirv-as", "-o", options.binary, "-", input=to_assembly(whole, "CrossWorkgroup"))
     structs = json.loads(run("hwfacts", "layout", "--emit=json", options.binary))["structs"]
     expect_same("opencl, read from a kernel",
                 [[each["offset"] for each in structs[part["struct"]]["members"]]
@@ -250,7 +239,7 @@ def disturb(rng, block, everywhere):
 
 def assemble(block, storage_class, binary):
     run("spirv-as", "--target-env", "spv1.0", "-o", binary, "-",
-        text=to_assembly(block, storage_class))
+        input=to_assembly(block, storage_class))
 
 
 def spirv_val(rng, options):
@@ -274,7 +263,7 @@ def spirv_val(rng, options):
             tool.append((to_mlir(block), not attempt("hwfacts", "layout", f"--rule={rule}",
                                                      options.binary).returncode))
         errors = attempt("hwfacts-opt", f"--hwfacts-spirv-verify-layout=rule={rule}",
-                         text=make_module([text for text, _ in theirs], storage_class)).stderr
+                         input=make_module([text for text, _ in theirs], storage_class)).stderr
         assert len({legal for _, legal in theirs}) == 2, "the cases are all of one kind"
         expect_same(f"{rule}, the verifier", [(text, f"@b{index} under" not in errors)
                                               for index, (text, _) in enumerate(theirs)], theirs)

@@ -4,8 +4,9 @@ import random
 import re
 import tempfile
 
-from blocks import GLSL, Member, Source, Type, random_struct, to_assembly
-from oracles import compile_shader, expect_same, random_buffer, run, simplify
+from oracles import compile_shader, expect_same, random_buffer, simplify
+from support import run
+from support.blocks import GLSL, Member, Source, Type, random_struct, to_assembly
 
 HEADER = """#version 450
 #extension GL_EXT_scalar_block_layout : require
@@ -66,8 +67,8 @@ def check(what, binary, blocks, folder):
     numbers = [found for name, block in blocks for found in find_numbers(structs, name, block)]
     wanted = [f"{name}.{path} {offset} {size}" for name, path, offset, size in numbers]
 
-    def compare(compiler, *command, text):
-        run(*command, "-o", f"{folder}/program", "-", text=text)
+    def compare(compiler, *command, input):
+        run(*command, "-o", f"{folder}/program", "-", input=input)
         lines = run(f"{folder}/program").splitlines()
         expect_same(f"{what}, {compiler}", [f"{name}.{path} {line}" for (name, path, *_), line
                                             in zip(numbers, lines, strict=True)], wanted)
@@ -76,7 +77,7 @@ def check(what, binary, blocks, folder):
                    for name, path, *_ in numbers)
     for compiler in C_COMPILERS:
         compare(" ".join(compiler), *compiler, "-Wall", "-Wextra", "-Wpedantic", "-Wpadded",
-                "-Werror", text=f"""{header}#include <stdio.h>
+                "-Werror", input=f"""{header}#include <stdio.h>
 const size_t rows[][2] = {{{rows}}};
 int main(void) {{
   for (size_t i = 0; i != {len(numbers)}; ++i) printf("%zu %zu\\n", rows[i][0], rows[i][1]);
@@ -99,7 +100,7 @@ int main(void) {{
     calls = "".join(f"show_{index}(memory.as_ptr().cast());\n" for index in range(len(blocks)))
     words = max(offset for _, _, offset, _ in numbers) // 8 + 1024
     compare("rustc", "rustc", "-Dwarnings", "--edition=2021",
-            text=run("hwfacts", "layout", "--emit=rust", binary) + f"""
+            input=run("hwfacts", "layout", "--emit=rust", binary) + f"""
 use core::ptr::addr_of as at;
 #[allow(dead_code)]
 fn first<T>(array: *const [T; 0]) -> *const T {{ array.cast() }}
@@ -153,7 +154,7 @@ def crowded(rng, options, folder):
     block = Type("struct", members=[Member(random_struct(rng, GLSL, depth=2))
                                     for _ in range(options.count)])
     crowd(rng, block, None)
-    run("spirv-as", "-o", f"{folder}/crowded.spv", "-", text=to_assembly(block, "StorageBuffer"))
+    run("spirv-as", "-o", f"{folder}/crowded.spv", "-", input=to_assembly(block, "StorageBuffer"))
     check("crowded", f"{folder}/crowded.spv", [("Set0Binding0", block)], folder)
 
 

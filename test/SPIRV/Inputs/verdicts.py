@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from oracles import attempt, run
+from support import attempt, run
 
 # What spirv-as 2023 does not know is given to it as numbers.
 OPCODES = {"OpTypeUntypedPointerKHR": 4417, "OpUntypedVariableKHR": 4418,
@@ -165,7 +165,7 @@ def assemble(case, value, binary):
     text = MODULE.format(interface="%var" * ("%var =" in case.lines), body=case.body,
                          decorations="\n".join(line for line in lines if line.startswith("Op")),
                          declarations="\n".join(line for line in lines if line.startswith("%")))
-    run("spirv-as", "--target-env", "spv1.6", "-o", binary, "-", text="\n".join(
+    run("spirv-as", "--target-env", "spv1.6", "-o", binary, "-", input="\n".join(
         spell_in_numbers(line) for line in re.split("[;\n]", text) if line.strip()))
     remove_nops(binary)
 

@@ -4,7 +4,8 @@ usage: run_graphs.py RECORDS SHUFFLE-CASES COUNT CPU...
 """
 import sys
 
-from machines import execute, read_cases, read_cpus, run
+from support import run
+from support.machines import execute, read_cases, read_cpus
 
 records, program, count, *names = sys.argv[1:]
 cpus = {cpu.name: cpu for cpu in read_cpus(records)}

@@ -2,7 +2,8 @@
 import argparse
 import random
 
-from machines import Case, execute, read_cpus, run
+from support import run
+from support.machines import Case, execute, read_cpus
 
 
 def random_masks(rng, lanes, sources, results):

@@ -3,19 +3,15 @@ import argparse
 import itertools
 import random
 import re
-import subprocess
 import sys
 
 from chains import Chain, function
+from support import run
 
 FOLD, LINEARIZE = "--hwfacts-fold-elements", "--hwfacts-vector-linearize"
 LOWER = ["--convert-vector-to-scf", "--convert-scf-to-cf", "--convert-vector-to-llvm",
          "--lower-affine", "--convert-to-llvm", "--reconcile-unrealized-casts"]
 SHAPED = re.compile(r"vector<\d+x\d+x")
-
-
-def run(command, text):
-    return subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True).stdout
 
 
 def functions(module):
@@ -45,9 +41,9 @@ def unequal_shuffles(text):
 def check(cases, passes, runner_utils):
     module = "\n".join([*(text for text, _ in cases.values()), "func.func @main() {",
                         *(f"call @run_{name}() : () -> ()" for name in cases), "return", "}"])
-    result = run(["hwfacts-opt", *passes], module)
+    result = run("hwfacts-opt", *passes, input=module)
     runner = ["mlir-runner", "--entry-point-result=void", "--shared-libs", runner_utils]
-    printed = map(int, run(runner, run(["mlir-opt", *LOWER], result)).split())
+    printed = map(int, run(*runner, input=run("mlir-opt", *LOWER, input=result)).split())
     bodies = functions(result)
     for name, (text, expected) in cases.items():
         actual = list(itertools.islice(printed, len(expected)))

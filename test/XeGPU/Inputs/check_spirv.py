@@ -2,9 +2,9 @@
 import argparse
 import random
 
-from emulator import run
 from kernels import make_kernels
-from targets import compile_lanes
+from support import run
+from support.gpu.targets import compile_lanes
 
 
 def main():
@@ -15,7 +15,7 @@ def main():
     for kernel in make_kernels(random.Random(options.seed), options.count, 16, True):
         print(kernel.name, flush=True)
         compile_lanes(run("hwfacts-opt", "--hwfacts-xegpu-to-xevm=target=bmg",
-                          text=f"gpu.module @m {{\n{kernel.text()}\n}}"), "bmg")
+                          input=f"gpu.module @m {{\n{kernel.text()}\n}}"), "bmg")
 
 
 if __name__ == "__main__":

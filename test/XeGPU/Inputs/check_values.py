@@ -3,8 +3,9 @@ import argparse
 import random
 from pathlib import Path
 
-from emulator import TO_SPIRV, Emulator, run
 from kernels import make_kernels
+from support import run
+from support.gpu.emulator import TO_SPIRV, Emulator
 
 
 def main():
@@ -28,7 +29,7 @@ def main():
                       for name in ["assign-layouts"] * options.assign + ["to-xevm", "verify"])
     tool = ["mlir-opt", f"--load-pass-plugin={options.plugin}"] if options.plugin else [
         "hwfacts-opt"]
-    lowered = run(*tool, f"--pass-pipeline=builtin.module({passes})", text=source)
+    lowered = run(*tool, f"--pass-pipeline=builtin.module({passes})", input=source)
     Emulator(lowered, TO_SPIRV, options.folder).judge(kernels, options.lanes)
 
 

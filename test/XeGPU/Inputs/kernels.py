@@ -1,8 +1,8 @@
 """The kernels whose values are checked: written ones, and random ones."""
 import math
 
-from kernel import places
-from random_kernel import INTEGERS, RandomKernel
+from support.gpu.kernel import places
+from support.gpu.random_kernel import INTEGERS, RandomKernel
 from xegpu_kernel import XeGPUKernel
 
 SHARED = ", 3"

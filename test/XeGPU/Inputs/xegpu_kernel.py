@@ -1,7 +1,7 @@
 """Adds XeGPU's ops to a kernel."""
 import math
 
-from kernel import OPERATORS, Kernel, places, wrap
+from support.gpu.kernel import OPERATORS, Kernel, places, wrap
 
 
 class XeGPUKernel(Kernel):

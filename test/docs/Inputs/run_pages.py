@@ -18,7 +18,8 @@ BLOCK = re.compile(r"^```([\w+]*)(?: file=(\S+))?\n(.*?)^```\n(?:\n*```text\n(.*
 DEV = """#!/bin/sh
 case $1 in
 demo) exec tools/demo.sh ;;
-bench) shift && exec python3 test/bench/run.py --check --build build --llvm-bin . "$@" ;;
+bench) shift && exec python3 test/bench/run.py --check --build build "$@" ;;
+python) shift && exec python3 "$@" ;;
 build | lint | lit | test) ;;
 *) exit 1 ;;
 esac

@@ -1,13 +1,13 @@
 """Checks that the schema reference describes each class and field in td/Schema."""
 import re
-import subprocess
 import sys
 from pathlib import Path
 
+from support import run
+
 td, reference = map(Path, sys.argv[1:])
 includes = "".join(f'include "Schema/{file.name}"\n' for file in (td / "Schema").glob("*.td"))
-dump = subprocess.run(["llvm-tblgen", "-I", td], input=includes, text=True, check=True,
-                      stdout=subprocess.PIPE).stdout
+dump = run("llvm-tblgen", "-I", td, input=includes)
 classes = re.findall(r"^class (\w+)(.*)\n((?:  .*\n)*)}", dump, re.MULTILINE)
 sections = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##|\Z)", reference.read_text(), re.M | re.S))
 assert len(classes) > 20

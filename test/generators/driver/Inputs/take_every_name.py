@@ -1,19 +1,17 @@
 """Declares the names of the shipped records in a user's file, and checks that no fact changes."""
 import re
-import subprocess
 import sys
 from pathlib import Path
 
+from support import run
+
 
 def load(text):
-    done = subprocess.run(["hwfacts-tblgen", "-gen-json"], input=f'include "HWFacts.td"\n{text}',
-                          capture_output=True, text=True)
-    assert not done.returncode, done.stderr
-    return done.stdout
+    return run("hwfacts-tblgen", "-gen-json", input=f'include "HWFacts.td"\n{text}')
 
 
 td = Path(sys.argv[1])
-dump = subprocess.check_output(["llvm-tblgen", "-I", td, td / "HWFacts.td"], text=True)
+dump = run("llvm-tblgen", "-I", td, td / "HWFacts.td")
 defs = [name for name in re.findall(r"^def (\w+)", dump, re.M) if not name.startswith("anonymous_")]
 assert len(defs) > 300
 shipped = load("")

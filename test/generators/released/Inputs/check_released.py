@@ -1,9 +1,10 @@
 """Loads each file with each backend, and looks for its targets in the output."""
 import json
 import re
-import subprocess
 import sys
 from pathlib import Path
+
+from support import attempt, run
 
 TABLES = {"-gen-scalars": "Scalars.td", "-gen-uarch": "GPU/GPU.td", "-gen-shuffles": "CPU/CPU.td",
           "-gen-spirv-sizes": "SPIRV/SPIRV.td"}
@@ -14,13 +15,13 @@ KINDS = {"GPU": ("gpus", "-gen-uarch"), "CPU": ("cpus", "-gen-shuffles"),
 
 
 def generate(*arguments):
-    done = subprocess.run(["hwfacts-tblgen", *arguments], capture_output=True, text=True)
+    done = attempt("hwfacts-tblgen", *arguments)
     assert not done.returncode and not done.stderr, done.stderr
     return done.stdout
 
 
 td, *files = map(Path, sys.argv[1:])
-dump = subprocess.check_output(["llvm-tblgen", "-I", td, td / "HWFacts.td"], text=True)
+dump = run("llvm-tblgen", "-I", td, td / "HWFacts.td")
 text = "".join(file.read_text() for file in td.rglob("*.td"))
 declared = re.findall(r"^(?:def|class|defvar|multiclass) (\w+)", dump + text, re.M)
 gone = set(Path(__file__).with_name("names.txt").read_text().split()).difference(declared)

@@ -1,6 +1,5 @@
 """Executes functions on whatever has their features: this machine, Bochs or QEMU."""
 import functools
-import json
 import os
 import platform
 import re
@@ -11,7 +10,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-HERE = Path(__file__).resolve().parent
+from support.commands import read_facts, run
+
+RUNTIME = Path(__file__).resolve().with_name("runtime")
 NOT_IN_BOCHS = {"avx512bf16", "avx512fp16"}
 BOCHS_SETTINGS = """\
 cpu: model=tigerlake, reset_on_triple_fault=0
@@ -58,14 +59,6 @@ class Case(NamedTuple):
     care: bytes
 
 
-def run(*command, **options):
-    done = subprocess.run([str(word) for word in command], capture_output=True, text=True,
-                          **options)
-    if done.returncode:
-        sys.exit(f"{command[0]} ended with {done.returncode}:\n{done.stderr[:4000]}")
-    return done.stdout
-
-
 @functools.cache
 def host_features():
     flags = set(Path("/proc/cpuinfo").read_text().replace("_", "").split())
@@ -74,11 +67,6 @@ def host_features():
 
 def host_has(isa, features):
     return isa == platform.machine() and {f.replace(".", "") for f in features} <= host_features()
-
-
-@functools.cache
-def read_facts(records):
-    return json.loads(run("hwfacts-tblgen", "-gen-json", records))
 
 
 def read_cpus(records):
@@ -148,8 +136,8 @@ def execute(cpu, assembly, cases):
         run(*assembler(cpu.isa, features), "cases.s", "-o", "cases.o", cwd=scratch)
         start = "bochs.s" if machine == "Bochs" else f"linux-{cpu.isa}.s"
         run("clang", f"--target={cpu.isa}-linux-gnu", "-O1", "-ffreestanding", "-fno-pic", "-c",
-            HERE / "check.c", HERE / start, cwd=scratch)
-        linker = ["ld", "-T", HERE / "bochs.ld"] if machine == "Bochs" else ["ld.lld"]
+            RUNTIME / "check.c", RUNTIME / start, cwd=scratch)
+        linker = ["ld", "-T", RUNTIME / "bochs.ld"] if machine == "Bochs" else ["ld.lld"]
         run(*linker, Path(start).with_suffix(".o"), "check.o", "cases.o", "-o", "program",
             cwd=scratch)
         emulator = [f"qemu-{cpu.isa}"] if machine == "QEMU" else []

@@ -1,8 +1,7 @@
 """Upstream's ways from one lane's code to each vendor's assembly."""
 import re
-import subprocess
 
-from emulator import run
+from support.commands import run
 
 TO_CF = "expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-vector-to-llvm"
 EXTENSIONS = "+SPV_INTEL_subgroups,+SPV_KHR_bfloat16,+SPV_INTEL_bfloat16_arithmetic"
@@ -29,8 +28,8 @@ def compile_lanes(code, target):
                   else f"rocdl-attach-target{{chip={target} wave64={int('gfx9' in target)}}}")
         passes = f"{to_llvm(target)},reconcile-unrealized-casts,{attach}"
         return unescape(run("mlir-opt", f"--pass-pipeline=builtin.module({passes},"
-                            "gpu-module-to-binary{format=isa})", text=code)).decode()
+                            "gpu-module-to-binary{format=isa})", input=code)).decode()
     binary = unescape(run("mlir-opt", f"--spirv-ext={EXTENSIONS}",
-                          "--gpu-lower-to-xevm-pipeline=xegpu-op-level=lane", text=code))
-    subprocess.run(["spirv-val", "-"], input=binary, check=True)
+                          "--gpu-lower-to-xevm-pipeline=xegpu-op-level=lane", input=code))
+    run("spirv-val", "-", input=binary)
     return binary.decode("latin-1")

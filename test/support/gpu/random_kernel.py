@@ -1,7 +1,7 @@
 """Grows a random tree of integer ops."""
 import math
 
-from kernel import bits
+from support.gpu.kernel import bits
 
 INTEGERS = ("i8", "i16", "i32", "i64")
 

@@ -7,12 +7,12 @@ import ctypes
 import math
 import os
 import re
-import subprocess
 import sys
 import traceback
 from pathlib import Path
 
-from kernel import encode
+from support.commands import run
+from support.gpu.kernel import encode
 
 TO_SPIRV = ("expand-strided-metadata,lower-affine,"
             "gpu.module(convert-gpu-to-llvm-spv{use-64bit-index}),convert-vector-to-llvm,"
@@ -22,13 +22,6 @@ TYPE = r"<\d+ x \w+>|ptr(?: addrspace\(\d\))?|\bi\d+|half|bfloat|float|double"
 BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64}
 POINTERS = ctypes.POINTER(ctypes.c_void_p)
 MODEL = ctypes.CFUNCTYPE(None, ctypes.c_char_p, POINTERS, ctypes.POINTER(POINTERS))
-
-
-def run(*command, text):
-    done = subprocess.run(command, input=text, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"{command[0]} failed:\n{done.stderr[max(done.stderr.find('error'), 0):][:3000]}")
-    return done.stdout
 
 
 def measure(llvm_type):
@@ -71,9 +64,9 @@ def check_access(match):
 class Emulator:
     def __init__(self, lowered, to_llvm, folder):
         module = run("mlir-opt", f"--pass-pipeline=builtin.module({to_llvm},"
-                     "reconcile-unrealized-casts)", text=lowered)
+                     "reconcile-unrealized-casts)", input=lowered)
         module = module.strip().removeprefix("module {").removesuffix("}")
-        ir = run("mlir-translate", "--mlir-to-llvmir", text=module.replace("gpu.module", "module"))
+        ir = run("mlir-translate", "--mlir-to-llvmir", input=module.replace("gpu.module", "module"))
         ir = re.sub(r"(spir_func|(spir|ptx|amdgpu)_kernel) |^target .*|range\(.*?\) |noundef ", "",
                     ir, flags=re.M)
         ir = re.sub(r"@llvm\.(nvvm|amdgcn)\.", r"@gpu.\1.", ir)
@@ -95,7 +88,7 @@ class Emulator:
         ir = re.sub(r"^(attributes #\d+) = .*", r"\1 = { nounwind }", ir, flags=re.M)
         library = folder / "kernels.so"
         run("clang", "-w", "-shared", "-fPIC", Path(__file__).with_name("subgroup.c"), "-x", "ir",
-            "-", "-o", library, text="\n".join([
+            "-", "-o", library, input="\n".join([
                 ir, *entries, "declare void @emulate(ptr, ptr, i32, i32, ptr)",
                 "declare void @checkAccess(ptr, i64, i64)"]))
         self.library = ctypes.CDLL(str(library.resolve()))
