@@ -16,7 +16,8 @@ set(public_headers
   Layout/Block.h Layout/Layout.h Layout/Rule.h Layout/Type.h
   Passes/Registration.h GPU/Passes.h SPIRV/Passes.h Vector/Passes.h XeGPU/Passes.h
   SPIRV/Describer.h SPIRVBinary/Reader.h
-  Shuffle/Arithmetic.h Shuffle/Function.h Shuffle/Planner.h Shuffle/Tiling.h Shuffle/Trace.h
+  Shuffle/Arithmetic.h Shuffle/Function.h Shuffle/Intrinsics.h Shuffle/Planner.h
+  Shuffle/Tiling.h Shuffle/Trace.h
   ShuffleText/Assembly.h ShuffleText/Batch.h ShuffleText/Function.h ShuffleText/Masks.h
   ShuffleText/Patterns.h ShuffleText/PlanText.h
   UArch/BlockTile.h UArch/Fragment.h UArch/GPU.h UArch/LaneLayout.h UArch/MatrixShape.h)

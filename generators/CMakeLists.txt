@@ -26,6 +26,9 @@ add_library(HWFactsGenerators STATIC
   Shuffle/Check.cpp
   Shuffle/Costs.cpp
   Shuffle/Emit.cpp
+  Shuffle/Intrinsics/Check.cpp
+  Shuffle/Intrinsics/Emit.cpp
+  Shuffle/Intrinsics/Read.cpp
   Shuffle/JSON.cpp
   Shuffle/LaneExpr.cpp
   Shuffle/MachineIR.cpp

@@ -191,6 +191,7 @@ void ISAEmitter::emitForm(const FormFact &Form, StringRef Operands) {
   Optional("IsFloat", Form.IsFloat, true);
   OS << ",\n     .Requires = " << nameFeatures(Form.Requires);
   Optional("Unless", Form.Unless, nameFeatures(Form.Unless));
+  Optional("AbsentFrom", Form.AbsentFrom, unsigned(Form.AbsentFrom));
   Optional("RegistersOfA", Form.RegistersOfA != 1, Form.RegistersOfA);
   Optional("RegistersOfResult", Form.RegistersOfResult != 1,
            Form.RegistersOfResult);
@@ -308,6 +309,8 @@ void ISAEmitter::emitCostModel(size_t Index, const CostModelFact &Model) {
 void ISAEmitter::emitInstructionSet() {
   if (ISA.InLLVM)
     emitMachineIR(*ISA.InLLVM, OS);
+  if (ISA.InSource)
+    emitDialect(*ISA.InSource, OS);
   OS << formatv("inline constexpr std::array<Synonym, {0}> Synonyms = {{{{\n",
                 ISA.Synonyms.size());
   for (const auto &[Opcode, Form] : ISA.Synonyms)
@@ -322,7 +325,8 @@ void ISAEmitter::emitInstructionSet() {
       "= {9},\n"
       "    .LoadPredicate = {2},\n"
       "    .MergingSuffix = {3}, .ZeroingSuffix = {4}, .Synonyms = Synonyms,\n"
-      "    .Assembly = &Assembly, .GenericCosts = &Costs{5}, .Source = "
+      "    .Assembly = &Assembly, .InSource = {13}, .GenericCosts = &Costs{5}, "
+      ".Source = "
       "{6},\n    .BlockBits = {10}, .ClearsAbove = {11}, .InLLVM = {12}};\n\n",
       nameRecord(ISA.Def), quote(ISA.Name), nameForms(ISA.LoadPredicate),
       quote(ISA.MergingSuffix), quote(ISA.ZeroingSuffix),
@@ -331,7 +335,8 @@ void ISAEmitter::emitInstructionSet() {
       ISA.FirstAccessForm,
       nameForms({unsigned(ISA.FirstAccessForm),
                  unsigned(ISA.Forms.size() - ISA.FirstAccessForm)}),
-      ISA.BlockBits, ISA.ClearsAbove, ISA.InLLVM ? "&InLLVM" : "nullptr");
+      ISA.BlockBits, ISA.ClearsAbove, ISA.InLLVM ? "&InLLVM" : "nullptr",
+      ISA.InSource ? "&InSource" : "nullptr");
 
   ArrayPool Aliases("std::string_view", "Aliases");
   auto ListAliases = [&](const CPUFact &CPU) {
@@ -353,6 +358,7 @@ void emitShuffles(const ShuffleFacts &Shuffles, raw_ostream &OS) {
   emitBanner(OS,
              "The instruction sets and CPUs that shuffles are planned for.");
   OS << "#pragma once\n\n#include \"Scalars.inc\"\n#include "
+        "\"hwfacts/Shuffle/Intrinsics.h\"\n#include "
         "\"hwfacts/Shuffle/Tables.h\"\n\n"
         "namespace hwfacts::tables {\n\n";
   std::vector<std::string> ISAs, CPUs;

@@ -14,22 +14,25 @@ static json::Object toJSON(const ISAFact &ISA, const FormFact &Form) {
   json::Array Operands;
   for (shuffle::Operand Listed : Form.Operands)
     Operands.push_back(getName(Listed.Is).lower());
-  return json::Object{{"opcode", Form.Opcode},
-                      {"memory_opcode", Form.MemoryOpcode.empty()
-                                            ? json::Value(nullptr)
-                                            : Form.MemoryOpcode},
-                      {"assembly", Form.Asm},
-                      {"bits", Form.Bits},
-                      {"bits_of_a", Form.BitsOfA},
-                      {"bits_of_b", Form.BitsOfB},
-                      {"operands", std::move(Operands)},
-                      {"registers_of_a", Form.RegistersOfA},
-                      {"registers_of_result", Form.RegistersOfResult},
-                      {"overwrites", Form.Overwrites},
-                      {"from_memory", Form.FromMemory},
-                      {"predicated_bits", Form.PredicatedBits},
-                      {"requires", ISA.getFeatureNames(Form.Requires)},
-                      {"unless", ISA.getFeatureNames(Form.Unless)}};
+  return json::Object{
+      {"opcode", Form.Opcode},
+      {"memory_opcode",
+       Form.MemoryOpcode.empty() ? json::Value(nullptr) : Form.MemoryOpcode},
+      {"assembly", Form.Asm},
+      {"intrinsics",
+       ISA.InSource ? getIntrinsicNames(*ISA.InSource, &Form - ISA.Forms.data())
+                    : json::Object()},
+      {"bits", Form.Bits},
+      {"bits_of_a", Form.BitsOfA},
+      {"bits_of_b", Form.BitsOfB},
+      {"operands", std::move(Operands)},
+      {"registers_of_a", Form.RegistersOfA},
+      {"registers_of_result", Form.RegistersOfResult},
+      {"overwrites", Form.Overwrites},
+      {"from_memory", Form.FromMemory},
+      {"predicated_bits", Form.PredicatedBits},
+      {"requires", ISA.getFeatureNames(Form.Requires)},
+      {"unless", ISA.getFeatureNames(Form.Unless)}};
 }
 
 static json::Object toJSON(const ISAFact &ISA,

@@ -194,7 +194,7 @@ std::vector<Operand> ISAReader::readOperands(const Record *Encoding) {
 
 FormFact ISAReader::readForm(const Record *Encoding, const Record *Owner) {
   RecordReader Reader(Encoding);
-  FormFact Form{Owner, Reader.getDef("Cost")};
+  FormFact Form{Owner, Reader.getDef("Cost"), Encoding};
   Form.Opcode = Reader.getString("Opcode");
   Form.MemoryOpcode = Reader.getString("MemoryOpcode");
   Form.SetupOpcode = Reader.getString("SetupOpcode");
@@ -402,6 +402,12 @@ ISAFact ISAReader::read() {
   for (const Record *Def : getMembers("LaneAccess"))
     readInstruction(Def, Def->isSubClassOf("LaneStore") ? AccessKind::Store
                                                         : AccessKind::Load);
+  if (Reader.isSet("InSource")) {
+    unsigned Errors = ErrorsPrinted;
+    ISA.InSource = readDialect(Reader.getDef("InSource"), ISA);
+    if (ErrorsPrinted == Errors)
+      checkDialect(*ISA.InSource, ISA);
+  }
   readSynonyms();
   readCPUs();
   assignResources(ISA);

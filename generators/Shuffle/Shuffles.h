@@ -4,6 +4,7 @@
 #define HWFACTS_GENERATORS_SHUFFLE_SHUFFLES_H
 
 #include "Scalar/Scalars.h"
+#include "Shuffle/Intrinsics/Intrinsics.h"
 #include "Shuffle/LaneExpr.h"
 #include "Shuffle/MachineIR.h"
 #include "hwfacts/Shuffle/Tables.h"
@@ -26,12 +27,15 @@ struct FormFact {
   /// The instruction, register class or instruction set that lists it.
   const llvm::Record *Owner;
   const llvm::Record *Cost;
+  /// The encoding itself.
+  const llvm::Record *Def;
   std::string Opcode, MemoryOpcode, SetupOpcode, Asm;
   unsigned Bits, BitsOfA, BitsOfB;
   std::vector<shuffle::Operand> Operands;
   unsigned Literal, Registers, PredicatedBits;
   bool Overwrites, Consecutive, FromMemory, IsFloat;
   FeatureSet Requires, Unless;
+  shuffle::LanguageSet AbsentFrom = 0;
   /// An index into the instruction set's operations.
   std::optional<unsigned> Operation;
   unsigned RegistersOfA, RegistersOfResult;
@@ -164,6 +168,7 @@ struct ISAFact {
   FormRange LoadPredicate;
   std::string MergingSuffix, ZeroingSuffix;
   std::optional<MachineIRFact> InLLVM;
+  std::optional<DialectFact> InSource;
   /// Each opcode, with the index of the form that it stands for.
   std::vector<std::pair<std::string, size_t>> Synonyms;
   SyntaxFact Assembly;

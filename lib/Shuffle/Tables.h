@@ -16,6 +16,11 @@ namespace hwfacts::shuffle {
 /// Bit N stands for the Nth feature of an instruction set.
 using FeatureSet = uint64_t;
 
+/// Has the `getBit` of each `Language` in it.
+using LanguageSet = uint8_t;
+
+struct SourceDialect;
+
 struct Feature {
   std::string_view Name;
   /// Itself, and all that it implies, directly or not.
@@ -85,6 +90,8 @@ struct Form {
   bool IsFloat = false;
   FeatureSet Requires;
   FeatureSet Unless = 0;
+  /// The languages that have the instruction set, but no intrinsic for this.
+  LanguageSet AbsentFrom = 0;
   uint8_t RegistersOfA = 1;
   uint8_t RegistersOfResult = 1;
   bool IsLoosePair = false;
@@ -214,6 +221,8 @@ struct InstructionSet {
   std::string_view ZeroingSuffix;
   std::span<const Synonym> Synonyms;
   const Syntax *Assembly;
+  /// Null if no record says how C spells it.
+  const SourceDialect *InSource = nullptr;
   const CostModel *GenericCosts;
   std::string_view Source;
   bool Verified = true;

@@ -28,7 +28,8 @@ struct Target {
 
   bool hasAll(FeatureSet Wanted) const { return (Features & Wanted) == Wanted; }
   bool has(const Form &F) const {
-    return hasAll(F.Requires) && !(Features & F.Unless);
+    return hasAll(F.Requires) && !(Features & F.Unless) &&
+           !(WrittenIn & F.AbsentFrom);
   }
   /// The forms that do what \p Of does, itself among them, whatever they need.
   std::span<const Form> getSiblings(const Form &Of) const {
@@ -78,6 +79,8 @@ struct Target {
   const InstructionSet *ISA;
   FeatureSet Features;
   const CostModel *Costs;
+  /// It has only the forms for which these languages have intrinsics.
+  LanguageSet WrittenIn = 0;
 
 private:
   const CostModel::Rows &getRows(const Form &Of) const {

@@ -3,6 +3,7 @@
 #ifndef HWFACTS_SCHEMA_INSTRUCTION_TD
 #define HWFACTS_SCHEMA_INSTRUCTION_TD
 
+include "Schema/Intrinsics.td"
 include "Schema/LaneMap.td"
 include "Schema/Scalar.td"
 
@@ -84,6 +85,13 @@ class Encoding<string opcode, int width, list<Role> operands, string asm,
   list<Feature> Unless = [];
   /// What CPUs price it as.
   CostClass Cost = cost;
+  /// The intrinsic that C and Rust call for it. If this is unset, plans that are
+  /// written as source go without it.
+  Expression AsCall = ?;
+  /// With `PredicatedBits`, source needs the call for its merging form too.
+  Expression AsMergingCall = ?;
+  /// And the call for its zeroing form.
+  Expression AsZeroingCall = ?;
   /// Operand A is a tuple of this many consecutive registers, of `BitsOfA` each.
   /// The lane map counts through them all.
   int RegistersOfA = 1;
@@ -221,6 +229,8 @@ class InstructionSet<string name, Source source> {
   list<Synonym> Synonyms = [];
   /// If this is set, the plugin generates code for it.
   MachineIR InLLVM = ?;
+  /// If this is set, its plans can be written as C, and perhaps as Rust.
+  SourceDialect InSource = ?;
   /// How its assembly is written.
   Syntax Assembly;
   /// The manual that defines it.

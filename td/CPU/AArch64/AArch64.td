@@ -2,6 +2,7 @@
 
 def ArmManual : Source<"Arm Architecture Reference Manual for A-profile, A64 Advanced SIMD instructions">;
 
+include "CPU/AArch64/Types.td"
 include "CPU/AArch64/Registers.td"
 include "CPU/AArch64/Permutes.td"
 include "CPU/AArch64/Shifts.td"

@@ -1,8 +1,8 @@
 // NEON loads and stores that move lanes. A load and the store that undoes it have one lane map.
 
 class NEONAccess<string opcode, int memory, list<Role> operands, string asm, CostClass cost,
-                 bit takesOffset = false, bit overwrites = false>
-    : NEONEncoding<opcode, operands, asm, cost, overwrites> {
+                 bit takesOffset = false, bit overwrites = false, Expression call = NoCall>
+    : NEONEncoding<opcode, operands, asm, cost, overwrites, call> {
   let BitsOfA = memory;
   let TakesOffset = takesOffset;
 }
@@ -16,16 +16,23 @@ class TupleAccess<string opcode, string mnemonic, int count, int width, Arrangem
                  mnemonic # " " # RegisterList<"d", count, as.Asm>.Asm # ", <a>", cost> {
   let RegistersOfResult = count;
   let Intrinsic = intrinsic;
+
+  defvar tuple = NEONTuple<as.Vector, count>;
+  defvar address = ArgA<PointerType<"uint" # !substr(as.Vector.Suffix, 1) # "_t", as.Vector.Suffix>>;
+  defvar name = "v" # mnemonic # as.Vector.Q # "_" # as.Vector.Suffix # !if(!match(mnemonic, "1"), "_x" # count, "");
+  let AsCall = !if(!match(mnemonic, "^ld"), Call<name, tuple, [address]>, Call<name, ?, [address, ArgStored<tuple>]>);
 }
 
-class PairAccess<string mnemonic, CostClass cost>
+// Compilers pair two plain accesses by themselves.
+class PairAccess<string mnemonic, CostClass cost, Expression call>
     : NEONAccess<!toupper(mnemonic) # "Qi", 128, [RoleA], mnemonic # " q<d>, q<d+1>, <a>", cost, true> {
   let RegistersOfResult = 2;
   let IsLoosePair = true;
+  let AsCall = call;
 }
 
-def LDP : LaneLoad <AArch64, 128, NoControl, (A Lane), [PairAccess<"ldp", NEONLoadPair>]>;
-def STP : LaneStore<AArch64, 128, NoControl, (A Lane), [PairAccess<"stp", NEONStorePair>]>;
+def LDP : LaneLoad <AArch64, 128, NoControl, (A Lane), [PairAccess<"ldp", NEONLoadPair, LoadNEONBytes>]>;
+def STP : LaneStore<AArch64, 128, NoControl, (A Lane), [PairAccess<"stp", NEONStorePair, StoreNEONBytes>]>;
 
 // Element i of register r is element i * count + r in memory. A register of 64 bits has `above`
 // in its upper half.
@@ -71,19 +78,31 @@ foreach element = [8, 16, 32, 64] in {
   defvar as = Arrangement<element>;
   defvar size = !toupper(as.Letter);
   defvar lane = " {v<d>." # as.Letter # "}[<c>], <a>";
+  // Elements go by value, since GCC's intrinsics for lanes take memory to be of their type.
+  defvar number = NEONUnsigned<element>.Lane;
+  defvar first = ArgNumber<0, NEONImmediate>;
+  defvar set = "vsetq_lane_u" # element;
+  defvar get = "vgetq_lane_u" # element;
+  defvar half = Arrangement<8, 64>.Vector;
 
   def LDR_#size : LaneLoad<AArch64, element, NoControl, OneLane<0, (Zero)>.Map, [
-    NEONAccess<"LDR" # size # "ui", element, [RoleA], "ldr " # as.Letter # "<d>, <a>", NEONLoadLow, true>]>;
+    NEONAccess<"LDR" # size # "ui", element, [RoleA], "ldr " # as.Letter # "<d>, <a>", NEONLoadLow, true,
+               call = !if(!eq(element, 64), Call<"vld1_u8", half, [BytesAt]>,
+                          Call<set, as.Vector, [ArgA<number>, NEONZeros<element>, first]>)>]>;
   def STR_#size : LaneStore<AArch64, element, NoControl, OneLane<0, (Computed)>.Map, [
-    NEONAccess<"STR" # size # "ui", element, [RoleA], "str " # as.Letter # "<d>, <a>", NEONStoreLow, true>]>;
+    NEONAccess<"STR" # size # "ui", element, [RoleA], "str " # as.Letter # "<d>, <a>", NEONStoreLow, true,
+               call = !if(!eq(element, 64), Call<"vst1_u8", ?, [BytesAt, ArgStored<half>]>,
+                          Call<get, number, [ArgStored<as.Vector>, first]>)>]>;
 
   def LD1_#size : LaneLoad<AArch64, element, Immediate, ChosenLane<(B Lane)>.Map, [
     NEONAccess<"LD1i" # element, element, [RoleB, RoleControl, RoleA], "ld1" # lane, NEONLoadLane,
-               overwrites = true>]>;
+               overwrites = true,
+               call = Call<set, as.Vector, [ArgA<number>, ArgB<as.Vector>, ArgControl<NEONImmediate>]>>]>;
   def ST1_#size : LaneStore<AArch64, element, Immediate, ChosenLane<(Computed)>.Map, [
-    NEONAccess<"ST1i" # element, element, [RoleControl, RoleA], "st1" # lane, NEONStoreLane>]>;
+    NEONAccess<"ST1i" # element, element, [RoleControl, RoleA], "st1" # lane, NEONStoreLane,
+               call = Call<get, number, [ArgStored<as.Vector>, ArgControl<NEONImmediate>]>>]>;
 
   def LD1R_#size : LaneLoad<AArch64, element, NoControl, (A 0), [
     NEONAccess<"LD1Rv" # !substr(as.Asm, 1), element, [RoleA], "ld1r {v<d>" # as.Asm # "}, <a>",
-               NEONLoadLane>]>;
+               NEONLoadLane, call = NEONCall<"vdup", as.Vector, [ArgA<number>], "_n">>]>;
 }

@@ -43,8 +43,9 @@ def NEONMergeHalf4 : OptionalCostClass;
 
 // A 64-bit result clears the upper half of its register, which the lane maps say themselves.
 class NEONEncoding<string opcode, list<Role> operands, string asm, CostClass cost = NEONPermute,
-                   bit overwrites = false>
+                   bit overwrites = false, Expression call = NoCall>
     : Encoding<opcode, 128, operands, asm, [NEON], cost> {
+  let AsCall = call;
   let Registers = 32;
   let Overwrites = overwrites;
 }
@@ -56,6 +57,8 @@ class Arrangement<int element, int width = 128> {
   string Asm = "." # !div(width, element) # Letter;
   // In LLVM's opcodes, as in "v4i32".
   string Type = "v" # !div(width, element) # "i" # element;
+  // In source.
+  NEONVector Vector = NEONUnsigned<element, width>.Type;
 }
 
 // The registers of a tuple, as in "{v<a>.16b, v<a+1>.16b}".
@@ -64,11 +67,15 @@ class RegisterList<string role, int count, string suffix> {
                       text # ", v<" # role # "+" # next # ">" # suffix) # "}";
 }
 
+defvar BytesAt = ArgA<NEONUnsigned<8>.Pointer>;
+def LoadNEONBytes  : Call<"vld1q_u8", NEONBytes, [BytesAt]>;
+def StoreNEONBytes : Call<"vst1q_u8", ?, [BytesAt, ArgStored<NEONBytes>]>;
+
 // Instructions spell the prefix, since it is q in a load and v in a permute.
 def NEONRegisters : RegisterClass<128, "", [NEON]> {
   let Copy = [NEONEncoding<"ORRv16i8", [RoleA], "mov v<d>.16b, v<a>.16b", NEONLogic>];
-  let Load = [NEONEncoding<"LDRQui", [RoleA], "ldr q<d>, <a>", NEONLoad>];
-  let Store = [NEONEncoding<"STRQui", [RoleA], "str q<d>, <a>", NEONStore>];
+  let Load = [NEONEncoding<"LDRQui", [RoleA], "ldr q<d>, <a>", NEONLoad, call = LoadNEONBytes>];
+  let Store = [NEONEncoding<"STRQui", [RoleA], "str q<d>, <a>", NEONStore, call = StoreNEONBytes>];
 }
 
 // The AAPCS64 calling convention. Constants follow their function, in reach of a literal load.
@@ -106,13 +113,14 @@ def AArch64 : InstructionSet<"aarch64", ArmManual> {
   let Elements = [I8, I16, I32, I64, F16, BF16, F32, F64];
   let Synonyms = [Synonym<"BSPv16i8", "BSLv16i8">];
   let InLLVM = A64MachineIR;
+  let InSource = NEONDialect;
   let Assembly = A64Syntax;
 }
 
 class NEONInstruction<int element, ControlKind control, dag map, string opcode, list<Role> operands,
-                      string asm, CostClass cost = NEONPermute, bit overwrites = false>
+                      string asm, CostClass cost = NEONPermute, bit overwrites = false, Expression call = NoCall>
     : Instruction<AArch64, element, control, map,
-                  [NEONEncoding<opcode, operands, asm, cost, overwrites>]>;
+                  [NEONEncoding<opcode, operands, asm, cost, overwrites, call>]>;
 
 // `map` in the low half, and zeros above it.
 class InLowHalf<dag map> {

@@ -6,7 +6,10 @@ class ShiftWithin<string mnemonic, int element, dag map, bit inserts,
     : NEONInstruction<8, Immediate, (select Control, ByWholeBytes<map>.Map, Computed),
         !toupper(mnemonic) # as.Type # "_shift",
         !if(inserts, [RoleB, RoleA, RoleControl], [RoleA, RoleControl]),
-        mnemonic # " v<d>" # as.Asm # ", v<a>" # as.Asm # ", #<c>", NEONShift, inserts> {
+        mnemonic # " v<d>" # as.Asm # ", v<a>" # as.Asm # ", #<c>", NEONShift, inserts,
+        NEONCall<"v" # !subst("ushr", "shr", mnemonic), as.Vector,
+                 !if(inserts, [ArgB<as.Vector>], []<Expression>) # [ArgA<as.Vector>, ArgControl<NEONImmediate>],
+                 "_n">> {
   let BlockBits = element;
 }
 
@@ -27,7 +30,8 @@ class ShiftByCount<int element, Arrangement as = Arrangement<element>, dag from 
         (select (mod Control, 8), Computed,
                 (select (lt from, 0), Zero, (select (lt from, Lanes), (A from), Zero))),
         "USHL" # as.Type, [RoleA, RoleControl],
-        "ushl v<d>" # as.Asm # ", v<a>" # as.Asm # ", v<c>" # as.Asm, NEONShift> {
+        "ushl v<d>" # as.Asm # ", v<a>" # as.Asm # ", v<c>" # as.Asm, NEONShift,
+        call = NEONCall<"vshl", as.Vector, [ArgA<as.Vector>, ArgControl<NEONVector<"int", element, 128>>]>> {
   let BlockBits = element;
   let ControlBits = element;
 }
@@ -42,25 +46,32 @@ multiclass Resizes<int narrow, Arrangement low = Arrangement<narrow, 64>,
                    string wide = Arrangement<!mul(narrow, 2)>.Asm> {
   defvar FromLow = (A (div Lane, 2));
   defvar FromHigh = (A (div (add Lane, Lanes), 2));
+  defvar doubled = Arrangement<!mul(narrow, 2)>.Vector;
+  defvar count = ArgNumber<narrow, NEONImmediate>;
 
   def UXTL#NAME : NEONInstruction<narrow, NoControl, (select (mod Lane, 2), Zero, FromLow),
     "USHLL" # low.Type # "_shift", [RoleA, RoleLiteral],
-    "uxtl v<d>" # wide # ", v<a>" # low.Asm, NEONShift>;
+    "uxtl v<d>" # wide # ", v<a>" # low.Asm, NEONShift,
+    call = Call<"vmovl_u" # narrow, doubled, [ArgA<low.Vector>]>>;
   def UXTL2#NAME : NEONInstruction<narrow, NoControl, (select (mod Lane, 2), Zero, FromHigh),
     "USHLL" # whole.Type # "_shift", [RoleA, RoleLiteral],
-    "uxtl2 v<d>" # wide # ", v<a>" # whole.Asm, NEONShift>;
+    "uxtl2 v<d>" # wide # ", v<a>" # whole.Asm, NEONShift,
+    call = Call<"vmovl_high_u" # narrow, doubled, [ArgA<whole.Vector>]>>;
 
   def SHLL#NAME : NEONInstruction<narrow, NoControl, (select (mod Lane, 2), FromLow, Zero),
-    "SHLL" # low.Type, [RoleA], "shll v<d>" # wide # ", v<a>" # low.Asm # ", #" # narrow, NEONShift>;
+    "SHLL" # low.Type, [RoleA], "shll v<d>" # wide # ", v<a>" # low.Asm # ", #" # narrow, NEONShift,
+    call = Call<"vshll_n_u" # narrow, doubled, [ArgA<low.Vector>, count]>>;
   def SHLL2#NAME : NEONInstruction<narrow, NoControl, (select (mod Lane, 2), FromHigh, Zero),
     "SHLL" # whole.Type, [RoleA], "shll2 v<d>" # wide # ", v<a>" # whole.Asm # ", #" # narrow,
-    NEONShift>;
+    NEONShift, call = Call<"vshll_high_n_u" # narrow, doubled, [ArgA<whole.Vector>, count]>>;
 
   def XTN#NAME : NEONInstruction<narrow, NoControl, InLowHalf<(A (mul Lane, 2))>.Map,
-    "XTN" # low.Type, [RoleA], "xtn v<d>" # low.Asm # ", v<a>" # wide>;
+    "XTN" # low.Type, [RoleA], "xtn v<d>" # low.Asm # ", v<a>" # wide,
+    call = Call<"vmovn_" # doubled.Suffix, low.Vector, [ArgA<doubled>]>>;
   def XTN2#NAME : NEONInstruction<narrow, NoControl,
     (select (lt (mul Lane, 2), Lanes), (A Lane), (B (sub (mul Lane, 2), Lanes))),
-    "XTN" # whole.Type, [RoleA, RoleB], "xtn2 v<d>" # whole.Asm # ", v<b>" # wide, overwrites = true>;
+    "XTN" # whole.Type, [RoleA, RoleB], "xtn2 v<d>" # whole.Asm # ", v<b>" # wide, overwrites = true,
+    call = Call<"vmovn_high_" # doubled.Suffix, whole.Vector, [ArgA<low.Vector>, ArgB<doubled>]>>;
 }
 
 defm _B : Resizes< 8>;

@@ -1,95 +1,118 @@
 // x86 instructions that leave each lane in its place, and choose or clear it.
+//
+// A row has the mnemonic, the operands, the features for [SSE, VEX.128, VEX.256, EVEX.128, EVEX.256,
+// EVEX.512], the bits that a predicate bit governs, the cost class and the intrinsic.
 
 //===-- Blends ------------------------------------------------------------===//
 
 defvar BlendByImmediate = (select (slice Control, (mod Position, 8), 1), (B Lane), (A Lane));
 
-def BLENDPS : Instruction<X86, 32, Immediate, BlendByImmediate, !listconcat(
-  !foreach(width, [128, 256], VEX<Op<"pblendd", BinaryImm, Blend>, width, AVX2>),
-  UpTo256<Op<"blendps", BinaryImm, Blend>, SSE41, AVX>.All)>;
+def BLENDPS : X86Instruction<32, Immediate, BlendByImmediate, [
+  Row<"pblendd",  BinaryImm,   [?,     AVX2, AVX2, ?, ?, ?], 0, Blend,        "blend_epi32">,
+  Row<"blendps",  BinaryImm,   [SSE41, AVX,  AVX,  ?, ?, ?], 0, Blend,        "blend_ps">]>;
+def BLENDPD : X86Instruction<64, Immediate, BlendByImmediate, [
+  Row<"blendpd",  BinaryImm,   [SSE41, AVX,  AVX,  ?, ?, ?], 0, Blend,        "blend_pd">]>;
+def PBLENDW : X86Instruction<16, Immediate, BlendByImmediate, [
+  Row<"pblendw",  BinaryImm,   [SSE41, AVX,  AVX2, ?, ?, ?], 0, WordBlend,    "blend_epi16">]>;
 
-def BLENDPD : Instruction<X86, 64, Immediate, BlendByImmediate,
-                          UpTo256<Op<"blendpd", BinaryImm, Blend>, SSE41, AVX>.All>;
+defvar BlendBySign = (select (lt Control, 0), (B Lane), (A Lane));
 
-def PBLENDW : Instruction<X86, 16, Immediate, BlendByImmediate,
-                          UpTo256<Op<"pblendw", BinaryImm, WordBlend>, SSE41, AVX2>.All>;
+def IndexThird  : Shape<"rrr", "", [RoleA, RoleB, RoleControl]>;
+def IndexInXMM0 : Shape<"rr0", "", [RoleA, RoleB, RoleControl]> { let Pinned = [Pin<RoleControl, 0>]; }
 
-// The SSE encoding reads its control from xmm0.
-class SSEBlendByVector<string mnemonic>
-    : SSE<Op<mnemonic, Shape<"rr0", "", [RoleA, RoleB, RoleControl]>, IndexedBlend>, SSE41> {
-  let Pins = [Pin<RoleControl, 0>];
-}
+def PBLENDVB : X86Instruction<8, IndexVector, BlendBySign, [
+  Row<"pblendvb", IndexInXMM0, [SSE41, ?,    ?,    ?, ?, ?], 0, IndexedBlend, "blendv_epi8">,
+  Row<"pblendvb", IndexThird,  [?,     AVX,  AVX2, ?, ?, ?], 0, IndexedBlend, "blendv_epi8">]>;
+def BLENDVPS : X86Instruction<32, IndexVector, BlendBySign, [
+  Row<"blendvps", IndexInXMM0, [SSE41, ?,    ?,    ?, ?, ?], 0, IndexedBlend, "blendv_ps">,
+  Row<"blendvps", IndexThird,  [?,     AVX,  AVX,  ?, ?, ?], 0, IndexedBlend, "blendv_ps">]>;
+def BLENDVPD : X86Instruction<64, IndexVector, BlendBySign, [
+  Row<"blendvpd", IndexInXMM0, [SSE41, ?,    ?,    ?, ?, ?], 0, IndexedBlend, "blendv_pd">,
+  Row<"blendvpd", IndexThird,  [?,     AVX,  AVX,  ?, ?, ?], 0, IndexedBlend, "blendv_pd">]>;
 
-class BlendByVector<string mnemonic, int element, Feature wide,
-                    Op op = Op<mnemonic, Shape<"rrr", "", [RoleA, RoleB, RoleControl]>, IndexedBlend>>
-    : Instruction<X86, element, IndexVector, (select (lt Control, 0), (B Lane), (A Lane)),
-                  [SSEBlendByVector<mnemonic>, VEX<op, 128, AVX>, VEX<op, 256, wide>]>;
+//===-- The lowest lane ---------------------------------------------------===//
 
-def PBLENDVB : BlendByVector<"pblendvb",  8, AVX2>;
-def BLENDVPS : BlendByVector<"blendvps", 32, AVX>;
-def BLENDVPD : BlendByVector<"blendvpd", 64, AVX>;
+defvar LowLaneOfB = (select Lane, (A Lane), (B 0));
 
-class MergeLowLane<int element, list<Encoding> encodings>
-    : Instruction<X86, element, NoControl, (select Lane, (A Lane), (B 0)), encodings>;
+// A blend does the same as vmovsh, and needs no vectors of halves.
+def BlendLowWord : Call<"_mm_blend_epi16", M128I, [ArgA<M128I>, ArgB<M128I>, ArgNumber<1, Imm8>]>;
 
-def MOVSS : MergeLowLane<32, Only128<Op<"movss", BinaryInReg, ScalarMerge>, SSE2>.All>;
-def MOVSD : MergeLowLane<64, Only128<Op<"movsd", BinaryInReg, ScalarMerge>, SSE2>.All>;
-def VMOVSH : MergeLowLane<16, [EVEX<Op<"movsh", BinaryInReg, ScalarMerge>, 128, AVX512FP16, 512>]>;
+def MOVSS : X86Instruction<32, NoControl, LowLaneOfB, [
+  Row<"movss", BinaryInReg, [SSE2, AVX, ?, AVX512F,    ?, ?], 0, ScalarMerge, "move_ss", oneLength = true>]>;
+def MOVSD : X86Instruction<64, NoControl, LowLaneOfB, [
+  Row<"movsd", BinaryInReg, [SSE2, AVX, ?, AVX512F,    ?, ?], 0, ScalarMerge, "move_sd", oneLength = true>]>;
+def VMOVSH : X86Instruction<16, NoControl, LowLaneOfB, [
+  Row<"movsh", BinaryInReg, [?,    ?,   ?, AVX512FP16, ?, ?], 0, ScalarMerge, "", oneLength = true, call = BlendLowWord>]>;
 
 //===-- Moves under a predicate -------------------------------------------===//
 
-class Predicated<string mnemonic, int width, int element, Shape shape, string operands>
-    : EVEX<Op<mnemonic, shape, PredicatedMove>, width, ForElement<element>.EVEX> {
-  let Asm = "v" # mnemonic # " " # operands;
+class UnderMask<string suffix, list<Role> operands, string text> : Shape<suffix, "", operands> {
+  let ControlIsMask = true;
+  let OperandText = text;
 }
 
-def Merging : Shape<"rrk", "", [RoleA, RoleControl, RoleB]> { let Overwrites = true; }
-def Blending : Shape<"rrk", "", [RoleControl, RoleA, RoleB]>;
-def Zeroing : Shape<"rrkz", "", [RoleControl, RoleA]>;
+def Merging  : UnderMask<"rrk",  [RoleA, RoleControl, RoleB], "<b>, <d> {<c>}"> { let Overwrites = true; }
+def Blending : UnderMask<"rrk",  [RoleControl, RoleA, RoleB], "<b>, <a>, <d> {<c>}">;
+def Zeroing  : UnderMask<"rrkz", [RoleControl, RoleA],        "<a>, <d> {<c>} {z}">;
 
-multiclass PredicatedMoves<int element, string move, string blend> {
-  def Merge : Instruction<X86, element, Predicate, (select Control, (B Lane), (A Lane)),
-    !listflatten(!foreach(width, [128, 256, 512], [
-      Predicated<move, width, element, Merging, "<b>, <d> {<c>}">,
-      Predicated<blend, width, element, Blending, "<b>, <a>, <d> {<c>}">]))>;
-  def Zero : Instruction<X86, element, Predicate, (select Control, (A Lane), Zero),
-    !foreach(width, [128, 256, 512], Predicated<move, width, element, Zeroing, "<a>, <d> {<c>} {z}">)>;
-}
+defvar MergeByMask = (select Control, (B Lane), (A Lane));
+defvar ZeroByMask = (select Control, (A Lane), Zero);
 
-defm VMOVDQA64 : PredicatedMoves<64, "movdqa64", "pblendmq">;
-defm VMOVDQA32 : PredicatedMoves<32, "movdqa32", "pblendmd">;
-defm VMOVDQU16 : PredicatedMoves<16, "movdqu16", "pblendmw">;
-defm VMOVDQU8  : PredicatedMoves< 8, "movdqu8",  "pblendmb">;
+def VMOVDQA64Merge : X86Instruction<64, Predicate, MergeByMask, [
+  Row<"movdqa64", Merging,  [?, ?, ?, AVX512F,  AVX512F,  AVX512F],  64, PredicatedMove, "mask_mov_epi64">,
+  Row<"pblendmq", Blending, [?, ?, ?, AVX512F,  AVX512F,  AVX512F],  64, PredicatedMove, "mask_blend_epi64">]>;
+def VMOVDQA64Zero : X86Instruction<64, Predicate, ZeroByMask, [
+  Row<"movdqa64", Zeroing,  [?, ?, ?, AVX512F,  AVX512F,  AVX512F],  64, PredicatedMove, "maskz_mov_epi64">]>;
+def VMOVDQA32Merge : X86Instruction<32, Predicate, MergeByMask, [
+  Row<"movdqa32", Merging,  [?, ?, ?, AVX512F,  AVX512F,  AVX512F],  32, PredicatedMove, "mask_mov_epi32">,
+  Row<"pblendmd", Blending, [?, ?, ?, AVX512F,  AVX512F,  AVX512F],  32, PredicatedMove, "mask_blend_epi32">]>;
+def VMOVDQA32Zero : X86Instruction<32, Predicate, ZeroByMask, [
+  Row<"movdqa32", Zeroing,  [?, ?, ?, AVX512F,  AVX512F,  AVX512F],  32, PredicatedMove, "maskz_mov_epi32">]>;
+def VMOVDQU16Merge : X86Instruction<16, Predicate, MergeByMask, [
+  Row<"movdqu16", Merging,  [?, ?, ?, AVX512BW, AVX512BW, AVX512BW], 16, PredicatedMove, "mask_mov_epi16">,
+  Row<"pblendmw", Blending, [?, ?, ?, AVX512BW, AVX512BW, AVX512BW], 16, PredicatedMove, "mask_blend_epi16">]>;
+def VMOVDQU16Zero : X86Instruction<16, Predicate, ZeroByMask, [
+  Row<"movdqu16", Zeroing,  [?, ?, ?, AVX512BW, AVX512BW, AVX512BW], 16, PredicatedMove, "maskz_mov_epi16">]>;
+def VMOVDQU8Merge : X86Instruction<8, Predicate, MergeByMask, [
+  Row<"movdqu8",  Merging,  [?, ?, ?, AVX512BW, AVX512BW, AVX512BW],  8, PredicatedMove, "mask_mov_epi8">,
+  Row<"pblendmb", Blending, [?, ?, ?, AVX512BW, AVX512BW, AVX512BW],  8, PredicatedMove, "mask_blend_epi8">]>;
+def VMOVDQU8Zero : X86Instruction<8, Predicate, ZeroByMask, [
+  Row<"movdqu8",  Zeroing,  [?, ?, ?, AVX512BW, AVX512BW, AVX512BW],  8, PredicatedMove, "maskz_mov_epi8">]>;
 
 //===-- Bitwise logic -----------------------------------------------------===//
 
-class Logic<string name, Shape shape> {
-  list<Encoding> All = !listconcat(
-    UpTo256<Op<"p" # name, shape, IntLogic>, SSE2, AVX2>.All,
-    AVX512<Op<"p" # name # "d", shape, IntLogic, 32>, AVX512F>.All,
-    AVX512<Op<"p" # name # "q", shape, IntLogic, 64>, AVX512F>.All,
-    EveryWidth<Op<name # "ps", shape, FloatLogic, 32>, SSE2, AVX, AVX512DQ>.All);
-}
-
-def PAND : Instruction<X86, 8, IndexVector, ByBitMask<(A Lane), (Zero)>.Map,
-                       Logic<"and", IndexLast>.All>;
-def PANDN : Instruction<X86, 8, IndexVector, ByBitMask<(Zero), (A Lane)>.Map,
-                        Logic<"andn", IndexFirst>.All>;
-def POR : Instruction<X86, 8, EitherWay, JoinWithZero, Logic<"or", Binary>.All> {
+def PAND : X86Instruction<8, IndexVector, ByBitMask<(A Lane), (Zero)>.Map, [
+  Row<"pand",      IndexLast,  [SSE2, AVX, AVX2, ?,        ?,        ?],         0, IntLogic,   "and_si*">,
+  Row<"pandd",     IndexLast,  [?,    ?,   ?,    AVX512F,  AVX512F,  AVX512F],  32, IntLogic,   "and_si*",
+      masked = "and_epi32">,
+  Row<"pandq",     IndexLast,  [?,    ?,   ?,    AVX512F,  AVX512F,  AVX512F],  64, IntLogic,   "and_si*",
+      masked = "and_epi64">,
+  Row<"andps",     IndexLast,  [SSE2, AVX, AVX,  AVX512DQ, AVX512DQ, AVX512DQ], 32, FloatLogic, "and_ps">]>;
+def PANDN : X86Instruction<8, IndexVector, ByBitMask<(Zero), (A Lane)>.Map, [
+  Row<"pandn",     IndexFirst, [SSE2, AVX, AVX2, ?,        ?,        ?],         0, IntLogic,   "andnot_si*">,
+  Row<"pandnd",    IndexFirst, [?,    ?,   ?,    AVX512F,  AVX512F,  AVX512F],  32, IntLogic,   "andnot_si*",
+      masked = "andnot_epi32">,
+  Row<"pandnq",    IndexFirst, [?,    ?,   ?,    AVX512F,  AVX512F,  AVX512F],  64, IntLogic,   "andnot_si*",
+      masked = "andnot_epi64">,
+  Row<"andnps",    IndexFirst, [SSE2, AVX, AVX,  AVX512DQ, AVX512DQ, AVX512DQ], 32, FloatLogic, "andnot_ps">]>;
+def POR : X86Instruction<8, EitherWay, JoinWithZero, [
+  Row<"por",       Binary,     [SSE2, AVX, AVX2, ?,        ?,        ?],         0, IntLogic,   "or_si*">,
+  Row<"pord",      Binary,     [?,    ?,   ?,    AVX512F,  AVX512F,  AVX512F],  32, IntLogic,   "or_si*",
+      masked = "or_epi32">,
+  Row<"porq",      Binary,     [?,    ?,   ?,    AVX512F,  AVX512F,  AVX512F],  64, IntLogic,   "or_si*",
+      masked = "or_epi64">,
+  Row<"orps",      Binary,     [SSE2, AVX, AVX,  AVX512DQ, AVX512DQ, AVX512DQ], 32, FloatLogic, "or_ps">]> {
   let AbsorbsOnes = true;
 }
 
 def Ternary : Shape<"rri", "rmi", [RoleA, RoleB, RoleControl, RoleLiteral]> {
   let Overwrites = true;
+  let FixedImmediate = 0xd8;
+  let OperandText = "$0xd8, <c>, <b>, <d>";
 }
 
-class BitSelect<int width> : EVEX<Op<"pternlogq", Ternary, IntLogic>, width, AVX512F> {
-  let Literal = 0xd8;
-  let Asm = "vpternlogq $0xd8, <c>, <b>, <d>";
-}
-
-def VPTERNLOGSelect : Instruction<X86, 8, IndexVector, ByBitMask<(B Lane), (A Lane)>.Map,
-                                  [BitSelect<128>, BitSelect<256>, BitSelect<512>]>;
+def VPTERNLOGSelect : X86Instruction<8, IndexVector, ByBitMask<(B Lane), (A Lane)>.Map, [
+  Row<"pternlogq", Ternary,    [?,    ?,   ?,    AVX512F,  AVX512F,  AVX512F],   0, IntLogic,   "ternarylogic_epi64">]>;
 
 //===-- Clearing ----------------------------------------------------------===//
 
@@ -97,6 +120,7 @@ def VPTERNLOGSelect : Instruction<X86, 8, IndexVector, ByBitMask<(B Lane), (A La
 class SetZero<string opcode, string asm, Feature feature, int registers = 16>
     : Encoding<opcode, 128, [], asm, [feature], ZeroIdiom> {
   let Registers = registers;
+  let AsCall = Call<"_mm_setzero_si128", M128I, []>;
 }
 
 def SSESetZero : SetZero<"V_SET0", "pxor <d>, <d>", SSE2> { let Unless = [AVX]; }
@@ -105,14 +129,10 @@ def PXORSelf : Instruction<X86, 8, NoControl, (Zero), [
   SSESetZero, SetZero<"V_SET0", "vpxor <d>, <d>, <d>", AVX>,
   SetZero<"AVX512_128_SET0", "vpxord <d>, <d>, <d>", AVX512VL, 32>]>;
 
-// A narrow copy clears the rest of the register.
-def VMOVAPS : Instruction<X86, 64, NoControl, (A Lane), [
-  VEX<CopyOp, 128, AVX>, EVEX<CopyOp, 128, AVX512F>,
-  VEX<CopyOp, 256, AVX>, EVEX<CopyOp, 256, AVX512F>]>;
+// A narrow copy clears the rest of the register. In source, the extension of its result does that.
+def VMOVAPS : X86Instruction<64, NoControl, (A Lane), [
+  Row<"movaps", UnaryInReg, [?,    AVX, AVX, AVX512F, AVX512F, ?], 0, VectorCopy, "">]>;
 
-def LowQuadword : Op<"movq", UnaryInReg, IntLogic>;
-def SSEMOVQ : SSE<LowQuadword, SSE2> { let Opcode = "MOVZPQILo2PQIrr"; }
-def VEXMOVQ : VEX<LowQuadword, 128, AVX> { let Opcode = "VMOVZPQILo2PQIrr"; }
-def EVEXMOVQ : EVEX<LowQuadword, 128, AVX512F, 512> { let Opcode = "VMOVZPQILo2PQIZrr"; }
-
-def MOVQ : Instruction<X86, 64, NoControl, (select Lane, Zero, (A 0)), [SSEMOVQ, VEXMOVQ, EVEXMOVQ]>;
+def MOVQ : X86Instruction<64, NoControl, (select Lane, Zero, (A 0)), [
+  Row<"movq",   UnaryInReg, [SSE2, AVX, ?,   AVX512F, ?,       ?], 0, IntLogic,   "move_epi64",
+      oneLength = true, opcode = "MOVZPQILo2PQI">]>;

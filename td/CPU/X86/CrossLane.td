@@ -1,171 +1,178 @@
 // x86 instructions that move data between 128-bit blocks.
+//
+// A row has the mnemonic, the operands, the features for [SSE, VEX.128, VEX.256, EVEX.128, EVEX.256,
+// EVEX.512], the bits that a predicate bit governs, the cost class and the intrinsic.
 
 //===-- Broadcasts --------------------------------------------------------===//
 
-// AVX2 broadcasts every element size from a register.
-class FromRegister<string mnemonic, int element, list<int> widths = [128, 256],
-                   Op op = Op<mnemonic, Unary, Broadcast, element>> {
-  list<Encoding> All = !listconcat(
-    !foreach(width, widths, VEXFrom<op, width, AVX2, 128>),
-    !foreach(width, !listconcat(widths, [512]), EVEXFrom<op, width, ForElement<element>.EVEX, 128>));
-}
+// AVX broadcasts elements from memory only, and so does every CPU whole blocks. Their own intrinsics
+// take pointers, so these calls take values, and leave it to the compiler where they are.
+def SplatFloat128  : Call<"_mm_permute_ps", M128, [ArgA<M128>, ArgNumber<0, Imm8>]>;
+def SplatFloat256  : Call<"_mm256_set1_ps", M256, [Call<"_mm_cvtss_f32", NumberType<"float", "f32">, [ArgA<M128>]>]>;
+def SplatDouble256 : Call<"_mm256_set1_pd", M256D, [Call<"_mm_cvtsd_f64", NumberType<"double", "f64">, [ArgA<M128D>]>]>;
+def SplatBlock256  : Call<"_mm256_set_m128", M256, [ArgA<M128>, ArgA<M128>]>;
 
-// AVX broadcasts 32- and 64-bit elements from memory only.
-class FromMemoryOnly<string mnemonic, int width>
-    : VEXFrom<Op<mnemonic, Shape<"rm", "", [RoleA]>, BroadcastLoad>, width, AVX, 128> {
-  let FromMemory = true;
-}
+def VPBROADCASTB : X86Instruction<8, NoControl, (A 0), [
+  Row<"pbroadcastb", Unary,      [?, AVX2, AVX2, AVX512BW, AVX512BW, AVX512BW],  8, Broadcast,     "broadcastb_epi8",
+      a = 128>]>;
+def VPBROADCASTW : X86Instruction<16, NoControl, (A 0), [
+  Row<"pbroadcastw", Unary,      [?, AVX2, AVX2, AVX512BW, AVX512BW, AVX512BW], 16, Broadcast,     "broadcastw_epi16",
+      a = 128>]>;
+def VPBROADCASTD : X86Instruction<32, NoControl, (A 0), [
+  Row<"pbroadcastd", Unary,      [?, AVX2, AVX2, AVX512F,  AVX512F,  AVX512F],  32, Broadcast,     "broadcastd_epi32",
+      a = 128>,
+  Row<"broadcastss", Unary,      [?, AVX2, AVX2, AVX512F,  AVX512F,  AVX512F],  32, Broadcast,     "broadcastss_ps", a = 128>,
+  Row<"broadcastss", MemoryOnly, [?, AVX,  ?,    ?,        ?,        ?],         0, BroadcastLoad, "", call = SplatFloat128>,
+  Row<"broadcastss", MemoryOnly, [?, ?,    AVX,  ?,        ?,        ?],         0, BroadcastLoad, "",
+      a = 128, call = SplatFloat256>]>;
+def VPBROADCASTQ : X86Instruction<64, NoControl, (A 0), [
+  Row<"pbroadcastq", Unary,      [?, AVX2, AVX2, AVX512F,  AVX512F,  AVX512F],  64, Broadcast,     "broadcastq_epi64",
+      a = 128>,
+  Row<"broadcastsd", Unary,      [?, ?,    AVX2, ?,        AVX512F,  AVX512F],  64, Broadcast,     "broadcastsd_pd", a = 128>,
+  Row<"broadcastsd", MemoryOnly, [?, ?,    AVX,  ?,        ?,        ?],         0, BroadcastLoad, "",
+      a = 128, call = SplatDouble256>]>;
 
-class BroadcastOf<int element, list<list<Encoding>> encodings>
-    : Instruction<X86, element, NoControl, (A 0), !listflatten(encodings)>;
+//===-- Broadcasts of blocks ----------------------------------------------===//
 
-def VPBROADCASTB : BroadcastOf< 8, [FromRegister<"pbroadcastb", 8>.All]>;
-def VPBROADCASTW : BroadcastOf<16, [FromRegister<"pbroadcastw", 16>.All]>;
-def VPBROADCASTD : BroadcastOf<32, [
-  FromRegister<"pbroadcastd", 32>.All, FromRegister<"broadcastss", 32>.All,
-  [FromMemoryOnly<"broadcastss", 128>, FromMemoryOnly<"broadcastss", 256>]]>;
-def VPBROADCASTQ : BroadcastOf<64, [
-  FromRegister<"pbroadcastq", 64>.All, FromRegister<"broadcastsd", 64, [256]>.All,
-  [FromMemoryOnly<"broadcastsd", 256>]]>;
+def VBROADCAST128 : X86Instruction<128, NoControl, (A 0), [
+  Row<"broadcastf128",  MemoryOnly, [?, ?, AVX, ?, ?,       ?],       0, BroadcastLoad, "",
+      a = 128, oneLength = true, call = SplatBlock256>,
+  Row<"broadcasti32x4", MemoryOnly, [?, ?, ?,   ?, AVX512F, AVX512F], 0, BroadcastLoad, "broadcast_i32x4", a = 128>]>;
+def VBROADCAST256 : X86Instruction<256, NoControl, (A 0), [
+  Row<"broadcasti64x4", MemoryOnly, [?, ?, ?,   ?, ?,       AVX512F], 0, BroadcastLoad, "broadcast_i64x4", a = 256>]>;
 
-// Whole blocks are broadcast from memory only.
-class BlockFromMemory<string mnemonic, int block, int width>
-    : EVEXFrom<Op<mnemonic, Shape<"rm", "", [RoleA]>, BroadcastLoad>, width, AVX512F, block> {
-  let FromMemory = true;
-}
+//===-- Insertions of blocks ----------------------------------------------===//
 
-def VEXBlockFromMemory : FromMemoryOnly<"broadcastf128", 256> { let Opcode = "VBROADCASTF128rm"; }
+defvar InsertMap = (select (eq Lane, (mod Control, Lanes)), (B 0), (A Lane));
 
-def VBROADCAST128 : BroadcastOf<128, [[
-  VEXBlockFromMemory,
-  BlockFromMemory<"broadcasti32x4", 128, 256>, BlockFromMemory<"broadcasti32x4", 128, 512>]]>;
-def VBROADCAST256 : BroadcastOf<256, [[BlockFromMemory<"broadcasti64x4", 256, 512>]]>;
+def VINSERT128 : X86Instruction<128, Immediate, InsertMap, [
+  Row<"inserti128",  BinaryImm, [?, ?, AVX2, ?, ?,        ?],         0, InsertBlock, "inserti128_si256",
+      b = 128, oneLength = true>,
+  Row<"insertf128",  BinaryImm, [?, ?, AVX,  ?, ?,        ?],         0, InsertBlock, "insertf128_ps",
+      b = 128, oneLength = true>,
+  Row<"inserti32x4", BinaryImm, [?, ?, ?,    ?, AVX512F,  AVX512F],  32, InsertBlock, "inserti32x4", b = 128>,
+  Row<"insertf32x4", BinaryImm, [?, ?, ?,    ?, AVX512F,  AVX512F],  32, InsertBlock, "insertf32x4", b = 128>,
+  Row<"inserti64x2", BinaryImm, [?, ?, ?,    ?, AVX512DQ, AVX512DQ], 64, InsertBlock, "inserti64x2", b = 128>,
+  Row<"insertf64x2", BinaryImm, [?, ?, ?,    ?, AVX512DQ, AVX512DQ], 64, InsertBlock, "insertf64x2", b = 128>]>;
+def VINSERT256 : X86Instruction<256, Immediate, InsertMap, [
+  Row<"inserti64x4", BinaryImm, [?, ?, ?,    ?, ?,        AVX512F],  64, InsertBlock, "inserti64x4", b = 256>,
+  Row<"insertf64x4", BinaryImm, [?, ?, ?,    ?, ?,        AVX512F],  64, InsertBlock, "insertf64x4", b = 256>,
+  Row<"inserti32x8", BinaryImm, [?, ?, ?,    ?, ?,        AVX512DQ], 32, InsertBlock, "inserti32x8", b = 256>,
+  Row<"insertf32x8", BinaryImm, [?, ?, ?,    ?, ?,        AVX512DQ], 32, InsertBlock, "insertf32x8", b = 256>]>;
 
-//===-- Whole blocks ------------------------------------------------------===//
+//===-- Extractions of blocks ---------------------------------------------===//
 
-// The VEX encodings on blocks have one width, which their opcodes do not name.
-class OnBlocks<string mnemonic, Shape shape, CostClass cost, Feature feature, int result = 256,
-               int a = 256, int b = 256>
-    : VEX<Op<mnemonic, shape, cost>, result, feature, ""> {
-  let BitsOfA = a;
-  let BitsOfB = b;
-}
-
-class EVEXInsert<string mnemonic, int element, int block, int width, Feature feature = AVX512F>
-    : EVEX<Op<mnemonic, BinaryImm, InsertBlock, element>, width, feature> {
-  let BitsOfB = block;
-}
+defvar ExtractMap = (A (mod Control, LanesOfA));
 
 def ExtractImm : Shape<"rri", "", [RoleA, RoleControl], true>;
 
-class EVEXExtract<string mnemonic, int element, int block, int width, Feature feature = AVX512F>
-    : EVEXFrom<Op<mnemonic, ExtractImm, ExtractBlock, element>, block, feature, width, width>;
+def VEXTRACT128 : X86Instruction<128, Immediate, ExtractMap, [
+  Row<"extracti128",  ExtractImm, [?, ?, AVX2, ?, ?,        ?],         0, ExtractBlock, "extracti128_si256",
+      d = 128, oneLength = true>,
+  Row<"extractf128",  ExtractImm, [?, ?, AVX,  ?, ?,        ?],         0, ExtractBlock, "extractf128_ps",
+      d = 128, oneLength = true>,
+  Row<"extracti32x4", ExtractImm, [?, ?, ?,    ?, AVX512F,  AVX512F],  32, ExtractBlock, "extracti32x4_epi32", d = 128>,
+  Row<"extractf32x4", ExtractImm, [?, ?, ?,    ?, AVX512F,  AVX512F],  32, ExtractBlock, "extractf32x4_ps", d = 128>,
+  Row<"extracti64x2", ExtractImm, [?, ?, ?,    ?, AVX512DQ, AVX512DQ], 64, ExtractBlock, "extracti64x2_epi64", d = 128>,
+  Row<"extractf64x2", ExtractImm, [?, ?, ?,    ?, AVX512DQ, AVX512DQ], 64, ExtractBlock, "extractf64x2_pd", d = 128>]>;
+def VEXTRACT256 : X86Instruction<256, Immediate, ExtractMap, [
+  Row<"extracti64x4", ExtractImm, [?, ?, ?,    ?, ?,        AVX512F],  64, ExtractBlock, "extracti64x4_epi64", d = 256>,
+  Row<"extractf64x4", ExtractImm, [?, ?, ?,    ?, ?,        AVX512F],  64, ExtractBlock, "extractf64x4_pd", d = 256>,
+  Row<"extracti32x8", ExtractImm, [?, ?, ?,    ?, ?,        AVX512DQ], 32, ExtractBlock, "extracti32x8_epi32", d = 256>,
+  Row<"extractf32x8", ExtractImm, [?, ?, ?,    ?, ?,        AVX512DQ], 32, ExtractBlock, "extractf32x8_ps", d = 256>]>;
 
-defvar InsertMap = (select (eq Lane, (mod Control, Lanes)), (B 0), (A Lane));
-defvar ExtractMap = (A (mod Control, LanesOfA));
+//===-- Permutes of blocks ------------------------------------------------===//
 
-def VINSERT128 : Instruction<X86, 128, Immediate, InsertMap, [
-  OnBlocks<"inserti128", BinaryImm, InsertBlock, AVX2, b = 128>,
-  OnBlocks<"insertf128", BinaryImm, InsertBlock, AVX, b = 128>,
-  EVEXInsert<"inserti32x4", 32, 128, 256>, EVEXInsert<"insertf32x4", 32, 128, 256>,
-  EVEXInsert<"inserti32x4", 32, 128, 512>, EVEXInsert<"insertf32x4", 32, 128, 512>,
-  EVEXInsert<"inserti64x2", 64, 128, 256, AVX512DQ>, EVEXInsert<"insertf64x2", 64, 128, 256, AVX512DQ>,
-  EVEXInsert<"inserti64x2", 64, 128, 512, AVX512DQ>, EVEXInsert<"insertf64x2", 64, 128, 512, AVX512DQ>]>;
+def VPERM2F128 : X86Instruction<128, Immediate,
+  (select (slice (slice Control, Lane, 4), 3, 1), Zero, (AB (slice (slice Control, Lane, 4), 0, 2))), [
+  Row<"perm2i128", BinaryImm, [?, ?, AVX2, ?, ?,       ?],        0, PermuteBlocks, "permute2x128_si256", oneLength = true>,
+  Row<"perm2f128", BinaryImm, [?, ?, AVX,  ?, ?,       ?],        0, PermuteBlocks, "permute2f128_ps", oneLength = true>]>;
 
-def VINSERT256 : Instruction<X86, 256, Immediate, InsertMap, [
-  EVEXInsert<"inserti64x4", 64, 256, 512>, EVEXInsert<"insertf64x4", 64, 256, 512>,
-  EVEXInsert<"inserti32x8", 32, 256, 512, AVX512DQ>, EVEXInsert<"insertf32x8", 32, 256, 512, AVX512DQ>]>;
-
-def VEXTRACT128 : Instruction<X86, 128, Immediate, ExtractMap, [
-  OnBlocks<"extracti128", ExtractImm, ExtractBlock, AVX2, result = 128>,
-  OnBlocks<"extractf128", ExtractImm, ExtractBlock, AVX, result = 128>,
-  EVEXExtract<"extracti32x4", 32, 128, 256>, EVEXExtract<"extractf32x4", 32, 128, 256>,
-  EVEXExtract<"extracti32x4", 32, 128, 512>, EVEXExtract<"extractf32x4", 32, 128, 512>,
-  EVEXExtract<"extracti64x2", 64, 128, 256, AVX512DQ>,
-  EVEXExtract<"extractf64x2", 64, 128, 256, AVX512DQ>,
-  EVEXExtract<"extracti64x2", 64, 128, 512, AVX512DQ>,
-  EVEXExtract<"extractf64x2", 64, 128, 512, AVX512DQ>]>;
-
-def VEXTRACT256 : Instruction<X86, 256, Immediate, ExtractMap, [
-  EVEXExtract<"extracti64x4", 64, 256, 512>, EVEXExtract<"extractf64x4", 64, 256, 512>,
-  EVEXExtract<"extracti32x8", 32, 256, 512, AVX512DQ>,
-  EVEXExtract<"extractf32x8", 32, 256, 512, AVX512DQ>]>;
-
-def VPERM2F128 : Instruction<X86, 128, Immediate,
-  (select (slice (slice Control, Lane, 4), 3, 1), Zero, (AB (slice (slice Control, Lane, 4), 0, 2))),
-  [OnBlocks<"perm2i128", BinaryImm, PermuteBlocks, AVX2>,
-   OnBlocks<"perm2f128", BinaryImm, PermuteBlocks, AVX>]>;
-
-def VSHUFI64X2 : Instruction<X86, 128, Immediate,
-  (AB (add (slice Control, Lane, (div Lanes, 2)), (select (lt (mul Lane, 2), Lanes), 0, Lanes))),
-  !listflatten(!foreach(kind, ["i", "f"], !listconcat(
-    AVX512<Op<"shuf" # kind # "64x2", BinaryImm, PermuteBlocks, 64>, AVX512F, [256, 512]>.All,
-    AVX512<Op<"shuf" # kind # "32x4", BinaryImm, PermuteBlocks, 32>, AVX512F, [256, 512]>.All)))>;
+def VSHUFI64X2 : X86Instruction<128, Immediate,
+  (AB (add (slice Control, Lane, (div Lanes, 2)), (select (lt (mul Lane, 2), Lanes), 0, Lanes))), [
+  Row<"shufi64x2", BinaryImm, [?, ?, ?,    ?, AVX512F, AVX512F], 64, PermuteBlocks, "shuffle_i64x2">,
+  Row<"shufi32x4", BinaryImm, [?, ?, ?,    ?, AVX512F, AVX512F], 32, PermuteBlocks, "shuffle_i32x4">,
+  Row<"shuff64x2", BinaryImm, [?, ?, ?,    ?, AVX512F, AVX512F], 64, PermuteBlocks, "shuffle_f64x2">,
+  Row<"shuff32x4", BinaryImm, [?, ?, ?,    ?, AVX512F, AVX512F], 32, PermuteBlocks, "shuffle_f32x4">]>;
 
 //===-- Elements, by an immediate -----------------------------------------===//
 
-class FromAVX2<Op op> {
-  list<Encoding> All = !listconcat([VEX<op, 256, AVX2>], AVX512<op, AVX512F, [256, 512]>.All);
-}
-
-def VPERMQ : Instruction<X86, 64, Immediate, (A (slice Control, Lane, 2)), !listconcat(
-  FromAVX2<Op<"permq", UnaryImm, Permute, 64>>.All,
-  FromAVX2<Op<"permpd", UnaryImm, Permute, 64>>.All)> {
+def VPERMQ : X86Instruction<64, Immediate, (A (slice Control, Lane, 2)), [
+  Row<"permq",  UnaryImm,   [?, ?, AVX2, ?,       ?,       ?],        0, Permute,      "permute4x64_epi64">,
+  Row<"permq",  UnaryImm,   [?, ?, ?,    ?,       AVX512F, AVX512F], 64, Permute,      "permutex_epi64">,
+  Row<"permpd", UnaryImm,   [?, ?, AVX2, ?,       ?,       ?],        0, Permute,      "permute4x64_pd">,
+  Row<"permpd", UnaryImm,   [?, ?, ?,    ?,       AVX512F, AVX512F], 64, Permute,      "permutex_pd">]> {
   let BlockBits = 256;
 }
 
-class AlignElements<string mnemonic, int element>
-    : Instruction<X86, element, Immediate, (AB (add Lane, (mod Control, Lanes))),
-                  AVX512<Op<mnemonic, SwappedImm, ElementAlign, element>, AVX512F>.All>;
+def VALIGNQ : X86Instruction<64, Immediate, (AB (add Lane, (mod Control, Lanes))), [
+  Row<"alignq", SwappedImm, [?, ?, ?,    AVX512F, AVX512F, AVX512F], 64, ElementAlign, "alignr_epi64">]>;
+def VALIGND : X86Instruction<32, Immediate, (AB (add Lane, (mod Control, Lanes))), [
+  Row<"alignd", SwappedImm, [?, ?, ?,    AVX512F, AVX512F, AVX512F], 32, ElementAlign, "alignr_epi32">]>;
 
-def VALIGNQ : AlignElements<"alignq", 64>;
-def VALIGND : AlignElements<"alignd", 32>;
+//===-- Elements of one register, by an index vector ----------------------===//
 
-//===-- Elements, by an index vector --------------------------------------===//
+defvar FromOneTable = (A (mod Control, Lanes));
 
-class PermuteOne<int element, list<list<Encoding>> encodings>
-    : Instruction<X86, element, IndexVector, (A (mod Control, Lanes)), !listflatten(encodings)>;
+// AVX2's intrinsics take the indices last.
+def IndexFirstVEX : Shape<"rr", "rm", [RoleControl, RoleA]> { let CallOrder = [RoleA, RoleControl]; }
 
-def VPERMQIndexed : PermuteOne<64, !foreach(mnemonic, ["permq", "permpd"],
-  AVX512<Op<mnemonic, IndexFirst, IndexedPermute, 64>, AVX512F, [256, 512]>.All)>;
-def VPERMD : PermuteOne<32, !foreach(mnemonic, ["permd", "permps"],
-  FromAVX2<Op<mnemonic, IndexFirst, IndexedPermute, 32>>.All)>;
-def VPERMW : PermuteOne<16, [AVX512<Op<"permw", IndexFirst, WordPermute, 16>, AVX512BW>.All]>;
-def VPERMB : PermuteOne< 8, [AVX512<Op<"permb", IndexFirst, BytePermute, 8>, AVX512VBMI>.All]>;
+def VPERMQIndexed : X86Instruction<64, IndexVector, FromOneTable, [
+  Row<"permq",  IndexFirst,    [?, ?, ?,    ?,          AVX512F,    AVX512F],    64, IndexedPermute, "permutexvar_epi64">,
+  Row<"permpd", IndexFirst,    [?, ?, ?,    ?,          AVX512F,    AVX512F],    64, IndexedPermute, "permutexvar_pd">]>;
+def VPERMD : X86Instruction<32, IndexVector, FromOneTable, [
+  Row<"permd",  IndexFirstVEX, [?, ?, AVX2, ?,          ?,          ?],           0, IndexedPermute, "permutevar8x32_epi32">,
+  Row<"permd",  IndexFirst,    [?, ?, ?,    ?,          AVX512F,    AVX512F],    32, IndexedPermute, "permutexvar_epi32">,
+  Row<"permps", IndexFirstVEX, [?, ?, AVX2, ?,          ?,          ?],           0, IndexedPermute, "permutevar8x32_ps">,
+  Row<"permps", IndexFirst,    [?, ?, ?,    ?,          AVX512F,    AVX512F],    32, IndexedPermute, "permutexvar_ps">]>;
+def VPERMW : X86Instruction<16, IndexVector, FromOneTable, [
+  Row<"permw",  IndexFirst,    [?, ?, ?,    AVX512BW,   AVX512BW,   AVX512BW],   16, WordPermute,    "permutexvar_epi16">]>;
+def VPERMB : X86Instruction<8, IndexVector, FromOneTable, [
+  Row<"permb",  IndexFirst,    [?, ?, ?,    AVX512VBMI, AVX512VBMI, AVX512VBMI],  8, BytePermute,    "permutexvar_epi8">]>;
 
-let Overwrites = true in {
+//===-- Elements of two registers, by an index vector ---------------------===//
+
+defvar FromTwoTables = (AB (mod Control, (mul Lanes, 2)));
+
+let Overwrites = true, CallOrder = [RoleA, RoleControl, RoleB] in {
 def OverTable : Shape<"rr", "rm", [RoleA, RoleControl, RoleB]>;
 def OverIndex : Shape<"rr", "rm", [RoleControl, RoleA, RoleB]>;
 }
 
-class PermuteTwo<list<string> sizes, int element, CostClass cost, Feature feature>
-    : Instruction<X86, element, IndexVector, (AB (mod Control, (mul Lanes, 2))),
-        !listflatten(!foreach(size, sizes, !listconcat(
-          AVX512<Op<"permt2" # size, OverTable, cost, element>, feature>.All,
-          AVX512<Op<"permi2" # size, OverIndex, cost, element>, feature>.All)))>;
-
-def VPERMT2Q : PermuteTwo<["q", "pd"], 64, IndexedPermuteTwo, AVX512F>;
-def VPERMT2D : PermuteTwo<["d", "ps"], 32, IndexedPermuteTwo, AVX512F>;
-def VPERMT2W : PermuteTwo<["w"], 16, WordPermuteTwo, AVX512BW>;
-def VPERMT2B : PermuteTwo<["b"], 8, BytePermuteTwo, AVX512VBMI>;
+def VPERMT2Q : X86Instruction<64, IndexVector, FromTwoTables, [
+  Row<"permt2q",  OverTable, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    64, IndexedPermuteTwo, "permutex2var_epi64">,
+  Row<"permi2q",  OverIndex, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    64, IndexedPermuteTwo, "permutex2var_epi64">,
+  Row<"permt2pd", OverTable, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    64, IndexedPermuteTwo, "permutex2var_pd">,
+  Row<"permi2pd", OverIndex, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    64, IndexedPermuteTwo, "permutex2var_pd">]>;
+def VPERMT2D : X86Instruction<32, IndexVector, FromTwoTables, [
+  Row<"permt2d",  OverTable, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    32, IndexedPermuteTwo, "permutex2var_epi32">,
+  Row<"permi2d",  OverIndex, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    32, IndexedPermuteTwo, "permutex2var_epi32">,
+  Row<"permt2ps", OverTable, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    32, IndexedPermuteTwo, "permutex2var_ps">,
+  Row<"permi2ps", OverIndex, [?, ?, ?, AVX512F,    AVX512F,    AVX512F],    32, IndexedPermuteTwo, "permutex2var_ps">]>;
+def VPERMT2W : X86Instruction<16, IndexVector, FromTwoTables, [
+  Row<"permt2w",  OverTable, [?, ?, ?, AVX512BW,   AVX512BW,   AVX512BW],   16, WordPermuteTwo,    "permutex2var_epi16">,
+  Row<"permi2w",  OverIndex, [?, ?, ?, AVX512BW,   AVX512BW,   AVX512BW],   16, WordPermuteTwo,    "permutex2var_epi16">]>;
+def VPERMT2B : X86Instruction<8, IndexVector, FromTwoTables, [
+  Row<"permt2b",  OverTable, [?, ?, ?, AVX512VBMI, AVX512VBMI, AVX512VBMI],  8, BytePermuteTwo,    "permutex2var_epi8">,
+  Row<"permi2b",  OverIndex, [?, ?, ?, AVX512VBMI, AVX512VBMI, AVX512VBMI],  8, BytePermuteTwo,    "permutex2var_epi8">]>;
 
 //===-- Elements, by counting the bits of a predicate ---------------------===//
 
-class CountingMove<string mnemonic, int width, Feature feature, CostClass cost>
-    : EVEX<Op<mnemonic, Zeroing, cost>, width, feature> {
-  let Asm = "v" # mnemonic # " <a>, <d> {<c>} {z}";
-}
+defvar CountedLane = (select (lt Control, 0), Zero, (A (mod Control, Lanes)));
 
-class ByCounting<string mnemonic, int element, ControlKind control, CostClass cost>
-    : Instruction<X86, element, control, (select (lt Control, 0), Zero, (A (mod Control, Lanes))),
-        !foreach(width, [128, 256, 512],
-                 CountingMove<mnemonic, width, !if(!lt(element, 32), AVX512VBMI2, AVX512F), cost>)>;
-
-def VPCOMPRESSB : ByCounting<"pcompressb",  8, PredicateSelect, CompressNarrow>;
-def VPCOMPRESSW : ByCounting<"pcompressw", 16, PredicateSelect, CompressNarrow>;
-def VPCOMPRESSD : ByCounting<"pcompressd", 32, PredicateSelect, Compress>;
-def VPCOMPRESSQ : ByCounting<"pcompressq", 64, PredicateSelect, Compress>;
-def VPEXPANDB   : ByCounting<"pexpandb",    8, PredicateRank,   CompressNarrow>;
-def VPEXPANDW   : ByCounting<"pexpandw",   16, PredicateRank,   CompressNarrow>;
-def VPEXPANDD   : ByCounting<"pexpandd",   32, PredicateRank,   Compress>;
-def VPEXPANDQ   : ByCounting<"pexpandq",   64, PredicateRank,   Compress>;
+def VPCOMPRESSB : X86Instruction<8, PredicateSelect, CountedLane, [
+  Row<"pcompressb", Zeroing, [?, ?, ?, AVX512VBMI2, AVX512VBMI2, AVX512VBMI2],  8, CompressNarrow, "maskz_compress_epi8">]>;
+def VPCOMPRESSW : X86Instruction<16, PredicateSelect, CountedLane, [
+  Row<"pcompressw", Zeroing, [?, ?, ?, AVX512VBMI2, AVX512VBMI2, AVX512VBMI2], 16, CompressNarrow, "maskz_compress_epi16">]>;
+def VPCOMPRESSD : X86Instruction<32, PredicateSelect, CountedLane, [
+  Row<"pcompressd", Zeroing, [?, ?, ?, AVX512F,     AVX512F,     AVX512F],     32, Compress,       "maskz_compress_epi32">]>;
+def VPCOMPRESSQ : X86Instruction<64, PredicateSelect, CountedLane, [
+  Row<"pcompressq", Zeroing, [?, ?, ?, AVX512F,     AVX512F,     AVX512F],     64, Compress,       "maskz_compress_epi64">]>;
+def VPEXPANDB : X86Instruction<8, PredicateRank, CountedLane, [
+  Row<"pexpandb",   Zeroing, [?, ?, ?, AVX512VBMI2, AVX512VBMI2, AVX512VBMI2],  8, CompressNarrow, "maskz_expand_epi8">]>;
+def VPEXPANDW : X86Instruction<16, PredicateRank, CountedLane, [
+  Row<"pexpandw",   Zeroing, [?, ?, ?, AVX512VBMI2, AVX512VBMI2, AVX512VBMI2], 16, CompressNarrow, "maskz_expand_epi16">]>;
+def VPEXPANDD : X86Instruction<32, PredicateRank, CountedLane, [
+  Row<"pexpandd",   Zeroing, [?, ?, ?, AVX512F,     AVX512F,     AVX512F],     32, Compress,       "maskz_expand_epi32">]>;
+def VPEXPANDQ : X86Instruction<64, PredicateRank, CountedLane, [
+  Row<"pexpandq",   Zeroing, [?, ?, ?, AVX512F,     AVX512F,     AVX512F],     64, Compress,       "maskz_expand_epi64">]>;

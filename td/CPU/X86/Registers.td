@@ -1,32 +1,45 @@
 // The x86 vector and predicate registers, and how values get in and out of them.
 
-def CopyOp  : Op<"movaps", UnaryInReg, VectorCopy>;
-def LoadOp  : Op<"movups", Shape<"rm", "", [RoleA]>, VectorLoad>;
+def CopyOp : Row<"movaps", UnaryInReg, [SSE2, AVX, AVX, AVX512F, AVX512F, AVX512F], 0, VectorCopy, "">;
+def LoadOp : Row<"movups", Shape<"rm", "", [RoleA]>, [SSE2, AVX, AVX, AVX512F, AVX512F, AVX512F], 0, VectorLoad, "">;
 
-class StoreAs<string opcode, int width, list<Feature> requires, int registers = 16>
+// The intrinsic of an unaligned load or store of `width` bits, and its pointer.
+class WholeVector<string verb, int width> {
+  RegisterType Type = IntVectors[!div(width, 256)];
+  string Name = !if(!eq(width, 128), "_mm_", "_mm" # width # "_") # verb # "u_si" # width;
+  Expression Address = ArgA<PointerType<Type.Name>>;
+}
+
+class LoadIn<Column column, WholeVector whole = WholeVector<"load", column.Length>> : Cell<LoadOp, column> {
+  let AsCall = Call<whole.Name, whole.Type, [whole.Address]>;
+}
+
+class StoreAs<string opcode, int width, list<Feature> requires, int registers = 16,
+              WholeVector whole = WholeVector<"store", width>>
     : Encoding<opcode # "mr", width, [RoleA],
                !if(!eq(opcode, "MOVUPS"), "", "v") # "movups <d>, <a>", requires, VectorStore> {
   let Registers = registers;
   let Unless = !if(!eq(opcode, "MOVUPS"), [AVX], []<Feature>);
+  let AsCall = Call<whole.Name, ?, [whole.Address, ArgStored<whole.Type>]>;
 }
 
 def XMM : RegisterClass<128, "%xmm", [SSE2]> {
-  let Copy = [EVEX<CopyOp, 128, AVX512F>, VEX<CopyOp, 128, AVX>, SSE<CopyOp, SSE2>];
-  let Load = [EVEX<LoadOp, 128, AVX512F>, VEX<LoadOp, 128, AVX>, SSE<LoadOp, SSE2>];
+  let Copy = [Cell<CopyOp, EVEX128>, Cell<CopyOp, VEX128>, Cell<CopyOp, SSE128>];
+  let Load = [LoadIn<EVEX128>, LoadIn<VEX128>, LoadIn<SSE128>];
   let Store = [StoreAs<"VMOVUPSZ128", 128, [AVX512VL], 32>, StoreAs<"VMOVUPS", 128, [AVX]>,
                StoreAs<"MOVUPS", 128, [SSE2]>];
 }
 
 def YMM : RegisterClass<256, "%ymm", [AVX]> {
-  let Copy = [EVEX<CopyOp, 256, AVX512F>, VEX<CopyOp, 256, AVX>];
-  let Load = [EVEX<LoadOp, 256, AVX512F>, VEX<LoadOp, 256, AVX>];
+  let Copy = [Cell<CopyOp, EVEX256>, Cell<CopyOp, VEX256>];
+  let Load = [LoadIn<EVEX256>, LoadIn<VEX256>];
   let Store = [StoreAs<"VMOVUPSZ256", 256, [AVX512VL], 32>, StoreAs<"VMOVUPSY", 256, [AVX]>];
   let Release = "vzeroupper";
 }
 
 def ZMM : RegisterClass<512, "%zmm", [AVX512F]> {
-  let Copy = [EVEX<CopyOp, 512, AVX512F>];
-  let Load = [EVEX<LoadOp, 512, AVX512F>];
+  let Copy = [Cell<CopyOp, EVEX512>];
+  let Load = [LoadIn<EVEX512>];
   let Store = [StoreAs<"VMOVUPSZ", 512, [AVX512F], 32>];
   let Release = "vzeroupper";
 }
@@ -81,5 +94,13 @@ def X86 : InstructionSet<"x86_64", IntelManual> {
   let ZeroingSuffix = "kz";
   let Synonyms = X86Synonyms;
   let InLLVM = X86MachineIR;
+  let InSource = X86Dialect;
   let Assembly = ATTSyntax;
 }
+
+// An instruction whose encodings are the cells of its rows.
+class X86Instruction<int laneBits, ControlKind control, dag map, list<Row> rows>
+    : Instruction<X86, laneBits, control, map, !listflatten(!foreach(row, rows, !foreach(column,
+        !filter(candidate, [SSE128, VEX128, VEX256, EVEX128, EVEX256, EVEX512],
+                !initialized(row.Features[candidate.Index])),
+        Cell<row, column>)))>;

@@ -4,6 +4,7 @@ def IntelManual : Source<"Intel 64 and IA-32 Architectures Software Developer's 
 
 include "CPU/X86/Features.td"
 include "CPU/X86/CostClasses.td"
+include "CPU/X86/Types.td"
 include "CPU/X86/Encodings.td"
 include "CPU/X86/Synonyms.td"
 include "CPU/X86/Registers.td"
@@ -15,6 +16,7 @@ include "CPU/X86/Memory.td"
 include "CPU/X86/Conversions.td"
 include "CPU/X86/CrossLane.td"
 include "CPU/X86/Arithmetic.td"
+include "CPU/X86/Format1.td"
 
 include "CPU/X86/MemoryCosts.td"
 include "CPU/X86/IntelCosts.td"
