@@ -49,7 +49,7 @@ struct Expression {
   Kind Is;
   /// Null for a call with no result.
   const SourceType *Type;
-  uint32_t Value = 0;
+  uint16_t Value = 0, Plus = 0;
   std::string_view Name;
   std::span<const Expression> Arguments;
 };

@@ -90,9 +90,16 @@ class ArgNumber<int number, SourceType type> : Expression<type> {
 }
 
 /// The immediate divided by `Number`.
-class ArgQuotient<int number, SourceType type> : ArgNumber<number, type>;
+class ArgQuotient<int number, SourceType type, int plus = 0> : ArgNumber<number, type> {
+  /// What is then added.
+  int Plus = plus;
+}
+
 /// The remainder of that division.
-class ArgRemainder<int number, SourceType type> : ArgNumber<number, type>;
+class ArgRemainder<int number, SourceType type, int plus = 0> : ArgNumber<number, type> {
+  /// What is then added.
+  int Plus = plus;
+}
 
 /// A call of an intrinsic. If a store's call has a result, that is what it writes
 /// to memory. A load or a store of several registers whose call has a single one

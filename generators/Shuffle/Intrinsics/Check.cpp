@@ -275,7 +275,9 @@ void DialectChecker::checkTypes() {
     for (const ScalarFact *Element : ISA.Elements)
       if (none_of(Dialect.Types, [&](const SourceTypeFact &Type) {
             return Type.Bits == Class.Bits &&
-                   is_contained(Type.Elements, Element->Name);
+                   any_of(Type.Elements, [&](StringRef Name) {
+                     return Name.equals_insensitive(Element->Name);
+                   });
           }))
         report(Dialect.Def,
                formatv("no RegisterType of {0} bits in '{1}' has \"{2}\" among "

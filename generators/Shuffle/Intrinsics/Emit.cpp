@@ -61,10 +61,10 @@ std::string DialectEmitter::declareTerms(ArrayRef<ExpressionFact> Terms) {
     Row << Comma << "{Expression::" << Kind << ", "
         << (Term.Type ? "&SourceTypes[" + utostr(*Term.Type) + "]" : "nullptr");
     if (Term.Is == Expression::Call)
-      Row << ", 0, " << quote(Term.Name) << ", "
+      Row << ", 0, 0, " << quote(Term.Name) << ", "
           << declareTerms(Term.Arguments);
     else if (Term.Value)
-      Row << ", " << Term.Value;
+      Row << ", " << Term.Value << ", " << Term.Plus;
     Row << '}';
   }
   return declare("Expression", "Terms", Items);

@@ -27,7 +27,7 @@ struct ExpressionFact {
   shuffle::Expression::Kind Is;
   /// An index into the dialect's types.
   std::optional<unsigned> Type;
-  unsigned Value = 0;
+  unsigned Value = 0, Plus = 0;
   std::string Name;
   std::vector<ExpressionFact> Arguments;
 };

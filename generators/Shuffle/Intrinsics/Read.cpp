@@ -147,7 +147,10 @@ std::optional<ExpressionFact> DialectReader::readTerm(const Record *Def,
     if (const Record *Type = Reader.getDef("Type"))
       Term.Type = readType(Type);
   if (Term.Is >= Expression::Quotient)
-    Term.Value = Reader.getInt("Number", Term.Is != Expression::Number);
+    Term.Value =
+        Reader.getInt("Number", Term.Is != Expression::Number, UINT16_MAX);
+  if (Term.Is == Expression::Quotient || Term.Is == Expression::Remainder)
+    Term.Plus = Reader.getInt("Plus", 0, UINT16_MAX);
   if (Term.Is != Expression::Call)
     return Term;
   Term.Name = readName(Def, In == Language::C ? "Name" : "RustName");

@@ -26,9 +26,9 @@ MUTATIONS = {
     "operand order": ("CPU", [("", r"RoleA, RoleB", ["RoleB, RoleA"]),
                               ("", r"RoleB, RoleA", ["RoleA, RoleB"]),
                               ("", r"RoleA, RoleControl", ["RoleControl, RoleA"]),
-                              ("Op<", r"\bBinaryImm\b", ["SwappedImm"]),
-                              ("Op<", r"\bSwappedImm\b", ["BinaryImm"]),
-                              ("Op<", r"\bIndex(First|Last)\b", ["IndexFirst", "IndexLast"]),
+                              ("Row<", r"\bBinaryImm\b", ["SwappedImm"]),
+                              ("Row<", r"\bSwappedImm\b", ["BinaryImm"]),
+                              ("Row<", r"\bIndex(First|Last)\b", ["IndexFirst", "IndexLast"]),
                               ("", r"<[ab]>[^\"]*<[ab]>",
                                [lambda old: f"<{old[-2]}{old[2:-2]}{old[1]}>"])]),
     "GPU row": ("GPU", [(ROW, r"(?<=[ <\[])\d+(?=[,\]>])", [NEAR[2], lambda old: int(old) // 2]),
@@ -76,9 +76,14 @@ def lanes_of(instruction):
                                  "LanesOfA": of_a, "LanesOfB": of_b, "Control": control})
 
 
+def list_encodings(instruction):
+    """Without their intrinsics, which the tests of emitted source check."""
+    return [form | {"intrinsics": None} for form in instruction["encodings"]]
+
+
 def contradicts(new, old):
     """Whether the instruction `new` says something else than `old` does, and not just less."""
-    if new["encodings"] != old["encodings"]:
+    if list_encodings(new) != list_encodings(old):
         return True
     return new["map"] != old["map"] and any(
         ours != theirs and "Computed" not in (ours, theirs)
@@ -109,8 +114,8 @@ def make_mutants(folder, subject, rules, rng):
              for line in re.finditer(r"^(?! *//).*", path.read_text(), re.M)
              for where, what, choices in rules if re.search(where, line[0])
              for found in re.finditer(what, line[0])
-             # No back end knows Intel's GPUs.
-             if path.name != "Intel.td"]
+             # No back end knows Intel's GPUs, and no shipped record uses format 1's classes.
+             if path.name not in ("Intel.td", "Format1.td")]
     for path, start, old, choices in rng.sample(sites, len(sites)):
         text, choice = path.read_text(), rng.choice(choices)
         new = str(choice(old)) if callable(choice) else choice
