@@ -35,6 +35,7 @@ add_library(HWFactsGenerators STATIC
   Shuffle/Read.cpp
   Shuffle/Resources.cpp
   Shuffle/Syntax.cpp
+  Shuffle/Templates.cpp
 
   Support/Annotations.cpp
   Support/CppText.cpp

@@ -67,6 +67,8 @@ static StringRef findAccessFault(const InstructionFact &Instruction,
     return "";
   bool IsStore = Instruction.Accesses == AccessKind::Store;
   std::vector<unsigned> Accessed(Sizes.BitsOfA / Sizes.LaneBits);
+  while (!Instruction.ClearsAbove && Lanes.back() == ComputedLane)
+    Lanes = Lanes.drop_back();
   for (auto [Position, Lane] : enumerate(Lanes)) {
     LaneSource Kept{{Origin::B, static_cast<uint8_t>(Position)}};
     if (Lane.Value.From == Origin::A && !Lane.isGuarded())
@@ -117,8 +119,8 @@ bool analyze(const InstructionFact &Instruction, OperationFact &Op) {
   }
   if (Results.empty())
     return Fail(formatv("moves no lane at {0} bits", Op.Sizes.Bits));
-  // The last resort cannot use an irregular operation.
-  if (!Instruction.isIrregular())
+  // The last resort cannot use an irregular operation, or an access.
+  if (!Instruction.isIrregular() && Instruction.Accesses == AccessKind::None)
     Op.Can = findAbilities(Op.Sizes, Instruction.Control, Results);
   return true;
 }

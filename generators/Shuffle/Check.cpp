@@ -120,6 +120,12 @@ static std::string findOperandFault(const ISAFact &ISA, const FormFact &Form) {
   if (Count(Role::Control) != TakesControl)
     return formatv("must list RoleControl {0}, as its control is {1}",
                    TakesControl ? "once" : "nowhere", getName(Control));
+  if (Form.InlineControl &&
+      (Control != ControlKind::IndexVector || !Form.MemoryOpcode.empty()))
+    return "has 'InlineControl', so it needs an IndexVector and no memory form";
+  if (ISA.IsBigEndian && Control == ControlKind::IndexVector &&
+      (Of.ControlBits || ISA.Operations[*Form.Operation].Sizes.LaneBits != 8))
+    return "is big-endian, so its indices must be single bytes";
   if (Form.BitsOfB && !Form.BitsOfA)
     return "has operand B but not operand A";
   StringRef Fault = findRegisterFault(Form, Control);
@@ -137,9 +143,18 @@ static void checkTransfers(const ISAFact &ISA) {
                       getName(Wanted)));
   };
   for (const RegisterFact &Class : ISA.Registers)
-    for (FormRange Range : {Class.Copy, Class.Load, Class.Store})
+    for (FormRange Range :
+         {Class.Copy, Class.Load, Class.Store, Class.LoadAligned})
       Check(Range, Role::A);
   Check(ISA.LoadPredicate, Role::Control);
+  for (const RegisterFact &Class : ISA.Registers) {
+    Check(Class.LoadInline, Role::Control);
+    for (const FormFact &Form : ISA.getForms(Class.LoadInline))
+      if (!Form.InlineControl)
+        error(Class.Def,
+              Form.Opcode +
+                  " is in 'LoadInline', so it must have 'InlineControl'");
+  }
 }
 
 /// An encoding that names no feature would be given to every CPU. That is right
@@ -173,7 +188,7 @@ static void checkInstructions(const ISAFact &ISA) {
     auto &Namesakes = FormsOfOpcode[Form.Opcode];
     for (const FormFact *Other : Namesakes)
       if (Other->Owner != Form.Owner && Other->Asm == Form.Asm &&
-          Reported.insert(Form.Owner).second) {
+          Other->Mode == Form.Mode && Reported.insert(Form.Owner).second) {
         error(Form.Owner, "duplicate opcode '" + Form.Opcode + "'");
         note(Other->Owner,
              "'" + getDisplayName(Other->Owner) + "' has that opcode");
@@ -229,7 +244,8 @@ static Abilities combineAbilities(const ISAFact &ISA, FeatureSet Features,
       continue;
     const OperationFact &Op = ISA.Operations[*Form.Operation];
     auto LoadsPredicate = [&](const FormFact &Load) {
-      return Load.isIn(Features) && Load.Bits >= Op.Sizes.getLanes();
+      return Load.isIn(Features) && !Load.SignedBits &&
+             Load.Bits >= Op.Sizes.getLanes();
     };
     if (Op.Sizes.getWidestBits() > Bits ||
         (ISA.Instructions[Op.Instruction].Control == ControlKind::Predicate &&

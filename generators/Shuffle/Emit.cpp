@@ -73,7 +73,7 @@ public:
     emitOperations();
     emitForms();
     emitRegisters();
-    emitSyntax();
+    emitPlatforms();
     emitDispatch();
     for (auto [Index, Model] : enumerate(ISA.CostModels))
       emitCostModel(Index, Model);
@@ -104,7 +104,7 @@ private:
   void emitForm(const FormFact &Form, StringRef Operands);
   void emitForms();
   void emitRegisters();
-  void emitSyntax();
+  void emitPlatforms();
   void emitDispatch();
   void emitCostModel(size_t Index, const CostModelFact &Model);
   void emitInstructionSet();
@@ -200,6 +200,12 @@ void ISAEmitter::emitForm(const FormFact &Form, StringRef Operands) {
   Optional("NeedsAlignment", Form.NeedsAlignment, true);
   Optional("TakesOffset", !Form.TakesOffset, false);
   Optional("Intrinsic", !Form.Intrinsic.empty(), quote(Form.Intrinsic));
+  Optional("Mode", !Form.Mode.empty(), quote(Form.Mode));
+  Optional("MaxOffset", Form.MaxOffset != UINT16_MAX, Form.MaxOffset);
+  Optional("OffsetMultiple", Form.OffsetMultiple != 1, Form.OffsetMultiple);
+  Optional("TakesAnyMode", Form.TakesAnyMode, true);
+  Optional("InlineControl", Form.InlineControl, true);
+  Optional("SignedBits", Form.SignedBits, Form.SignedBits);
   OS << "},\n";
 }
 
@@ -232,20 +238,24 @@ void ISAEmitter::emitRegisters() {
   for (const RegisterFact &Class : ISA.Registers)
     OS << formatv(
         "    {0}\n    {{.Bits = {1}, .Prefix = {2}, .Requires = {3},\n"
-        "     .Copy = {4}, .Load = {5}, .Store = {6}, .Release = {7}},\n",
+        "     .Copy = {4}, .Load = {5}, .Store = {6}, .Release = {7},\n     "
+        ".LoadInline = {8}, .LoadAligned = {9}},\n",
         nameRecord(Class.Def), Class.Bits, quote(Class.Prefix),
         nameFeatures(Class.Requires), nameForms(Class.Copy),
-        nameForms(Class.Load), nameForms(Class.Store), quote(Class.Release));
+        nameForms(Class.Load), nameForms(Class.Store), quote(Class.Release),
+        nameForms(Class.LoadInline), nameForms(Class.LoadAligned));
   OS << "};\n\n";
 }
 
-void ISAEmitter::emitSyntax() {
-  OS << nameRecord(ISA.Assembly.Def)
-     << "\ninline constexpr Syntax Assembly = {\n";
-  for (const auto &[Field, Text] : ISA.Assembly.Texts)
-    OS << formatv("    .{0} = {1},\n", Field, quote(Text));
-  OS << formatv("    .Preserved = {0:x}, .Predicates = {1:x}};\n\n",
-                ISA.Assembly.Preserved, ISA.Assembly.Predicates);
+void ISAEmitter::emitPlatforms() {
+  for (auto [Index, Style] : enumerate(ISA.Syntaxes))
+    emitSyntax(*Style, "Assembly" + utostr(Index), OS);
+  OS << formatv("inline constexpr std::array<Platform, {0}> Platforms = {{{{\n",
+                ISA.Platforms.size());
+  for (const PlatformFact &Named : ISA.Platforms)
+    OS << formatv("    {{{0}, &Assembly{1}},\n", quote(Named.Name),
+                  Named.Syntax);
+  OS << "}};\n\n";
 }
 
 void ISAEmitter::emitDispatch() {
@@ -325,9 +335,11 @@ void ISAEmitter::emitInstructionSet() {
       "= {9},\n"
       "    .LoadPredicate = {2},\n"
       "    .MergingSuffix = {3}, .ZeroingSuffix = {4}, .Synonyms = Synonyms,\n"
-      "    .Assembly = &Assembly, .InSource = {13}, .GenericCosts = &Costs{5}, "
-      ".Source = "
-      "{6},\n    .BlockBits = {10}, .ClearsAbove = {11}, .InLLVM = {12}};\n\n",
+      "    .Assembly = &Assembly0, .InSource = {16}, .GenericCosts = "
+      "&Costs{5}, .Source = "
+      "{6},\n    .BlockBits = {10}, .ClearsAbove = {11}, .InLLVM = {12},\n"
+      "    .Platforms = Platforms, .SetMode = {13}, .CountsBeats = {14}, "
+      ".IsBigEndian = {15}};\n\n",
       nameRecord(ISA.Def), quote(ISA.Name), nameForms(ISA.LoadPredicate),
       quote(ISA.MergingSuffix), quote(ISA.ZeroingSuffix),
       ISA.GenericCosts.value_or(0),
@@ -336,7 +348,8 @@ void ISAEmitter::emitInstructionSet() {
       nameForms({unsigned(ISA.FirstAccessForm),
                  unsigned(ISA.Forms.size() - ISA.FirstAccessForm)}),
       ISA.BlockBits, ISA.ClearsAbove, ISA.InLLVM ? "&InLLVM" : "nullptr",
-      ISA.InSource ? "&InSource" : "nullptr");
+      ISA.SetMode.Count ? "Forms + " + utostr(ISA.SetMode.First) : "nullptr",
+      ISA.CountsBeats, ISA.IsBigEndian, ISA.InSource ? "&InSource" : "nullptr");
 
   ArrayPool Aliases("std::string_view", "Aliases");
   auto ListAliases = [&](const CPUFact &CPU) {

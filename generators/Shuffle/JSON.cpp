@@ -22,6 +22,7 @@ static json::Object toJSON(const ISAFact &ISA, const FormFact &Form) {
       {"intrinsics",
        ISA.InSource ? getIntrinsicNames(*ISA.InSource, &Form - ISA.Forms.data())
                     : json::Object()},
+      {"mode", Form.Mode},
       {"bits", Form.Bits},
       {"bits_of_a", Form.BitsOfA},
       {"bits_of_b", Form.BitsOfB},
@@ -89,10 +90,18 @@ static json::Object toJSON(const ISAFact &ISA) {
             {"implies",
              ISA.getFeatureNames(Feature.Implied & ~(FeatureSet(1) << Index))}},
         Feature.Def));
-  for (const RegisterFact &Class : ISA.Registers)
+  for (const RegisterFact &Class : ISA.Registers) {
+    const shuffle::VectorCall *Call =
+        ISA.Syntaxes.front()->Style.findVectorCall(Class.Bits);
     Registers.push_back(
         json::Object{{"bits", Class.Bits},
-                     {"requires", ISA.getFeatureNames(Class.Requires)}});
+                     {"requires", ISA.getFeatureNames(Class.Requires)},
+                     {"passed_by_value", Call != nullptr},
+                     {"passed_as", Call ? std::string(Call->Type) : ""}});
+  }
+  json::Array Platforms;
+  for (const PlatformFact &Named : ISA.Platforms)
+    Platforms.push_back(Named.Name);
   for (const ScalarFact *Element : ISA.Elements)
     Elements.push_back(Element->Name);
   for (const InstructionFact &Instruction : ISA.Instructions)
@@ -105,6 +114,8 @@ static json::Object toJSON(const ISAFact &ISA) {
   return json::Object{{"name", ISA.Name},
                       {"features", std::move(Features)},
                       {"registers", std::move(Registers)},
+                      {"platforms", std::move(Platforms)},
+                      {"big_endian", ISA.IsBigEndian},
                       {"elements", std::move(Elements)},
                       {"instructions", std::move(Instructions)},
                       {"loads", std::move(Loads)},

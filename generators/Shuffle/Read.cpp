@@ -83,6 +83,8 @@ private:
   FormFact readForm(const Record *Encoding, const Record *Owner);
   FormRange readForms(const Record *Owner, StringRef Field);
   void readRegisters();
+  unsigned addSyntax(const Record *Def);
+  void readPlatforms();
   void readInstruction(const Record *Def, AccessKind Accesses);
   unsigned readCosts(const Record *User);
   void readSynonyms();
@@ -223,10 +225,15 @@ FormFact ISAReader::readForm(const Record *Encoding, const Record *Owner) {
   Form.NeedsAlignment = Reader.getBit("NeedsAlignment");
   Form.TakesOffset = Reader.getBit("TakesOffset");
   Form.Intrinsic = Reader.getString("Intrinsic");
-  // The memory of a tuple is as many times as wide.
-  unsigned Widest = std::max(Form.Bits, Form.BitsOfA) *
-                    std::max(Form.RegistersOfA, Form.RegistersOfResult);
-  if (Widest > MaxBits)
+  Form.Mode = Reader.getString("Mode");
+  Form.MaxOffset = Reader.getInt("MaxOffset", 0, UINT16_MAX);
+  Form.OffsetMultiple = Reader.getInt("OffsetMultiple", 1, MaxBytes);
+  Form.SignedBits = Reader.getInt("SignedBits", 0, MaxBytes);
+  Form.TakesAnyMode = Reader.getBit("TakesAnyMode");
+  Form.InlineControl = Reader.getBit("InlineControl");
+  Form.OtherOpcodes = Reader.getStrings("OtherOpcodes");
+  if (unsigned Widest = std::max(Form.Bits, Form.BitsOfA) * Form.RegistersOfA;
+      Widest > MaxBits)
     error(Owner, formatv("{0} has a tuple of {1} bits; the limit is {2}",
                          Form.Opcode, Widest, MaxBits));
   return Form;
@@ -243,16 +250,38 @@ FormRange ISAReader::readForms(const Record *Owner, StringRef Field) {
 
 void ISAReader::readRegisters() {
   for (const Record *Def : RecordReader(ISA.Def).getDefs("Registers"))
-    ISA.Registers.push_back({Def, readPowerOfTwo(Def, "Bits", 64),
-                             RecordReader(Def).getString("Prefix"),
-                             readFeatureSet(Def, "Requires", Def),
-                             readForms(Def, "Copy"), readForms(Def, "Load"),
-                             readForms(Def, "Store"),
-                             RecordReader(Def).getString("Release")});
+    ISA.Registers.push_back(
+        {Def, readPowerOfTwo(Def, "Bits", 64),
+         RecordReader(Def).getString("Prefix"),
+         readFeatureSet(Def, "Requires", Def), readForms(Def, "Copy"),
+         readForms(Def, "Load"), readForms(Def, "Store"),
+         RecordReader(Def).getString("Release"), readForms(Def, "LoadInline"),
+         readForms(Def, "LoadAligned")});
   sort(ISA.Registers, [](const RegisterFact &X, const RegisterFact &Y) {
     return std::pair(X.Bits, X.Def->getID()) <
            std::pair(Y.Bits, Y.Def->getID());
   });
+}
+
+/// The index of the `Syntax` \p Def, which it reads if need be.
+unsigned ISAReader::addSyntax(const Record *Def) {
+  for (auto [Index, Known] : enumerate(ISA.Syntaxes))
+    if (Known->Def == Def)
+      return Index;
+  ISA.Syntaxes.push_back(readSyntax(Def));
+  return ISA.Syntaxes.size() - 1;
+}
+
+void ISAReader::readPlatforms() {
+  if (const Record *Def = RecordReader(ISA.Def).getDef("Assembly"))
+    addSyntax(Def);
+  NameSet Names("platform");
+  for (const Record *Def : RecordReader(ISA.Def).getDefs("Platforms"))
+    if (const Record *Style = RecordReader(Def).getDef("Assembly"))
+      for (const std::string &Name : RecordReader(Def).getStrings("Names")) {
+        Names.claim(Name, Def);
+        ISA.Platforms.push_back({Name, addSyntax(Style)});
+      }
 }
 
 /// Settles how \p Of reads its control. False after reporting that it cannot.
@@ -293,7 +322,7 @@ void ISAReader::readInstruction(const Record *Def, AccessKind Accesses) {
   ISA.Instructions.push_back(
       {Def, readFixed<ControlKind>(Control, ControlNames), std::move(*Map),
        Reader.getCitation("From"), Accesses,
-       !IsAccess && Reader.getBit("AbsorbsOnes")});
+       !IsAccess && Reader.getBit("AbsorbsOnes"), ISA.ClearsAbove});
   if (!readControl(ISA.Instructions.back(), LaneBits))
     return;
   MutableArrayRef<FormFact> Forms =
@@ -384,17 +413,22 @@ ISAFact ISAReader::read() {
   ISA.ZeroingSuffix = Reader.getString("ZeroingSuffix");
   if (Reader.isSet("InLLVM"))
     ISA.InLLVM = readMachineIR(Reader.getDef("InLLVM"));
-  if (const Record *Def = Reader.getDef("Assembly"))
-    ISA.Assembly = readSyntax(Def);
+  readPlatforms();
   ISA.Source = Reader.getCitation("From");
   ISA.BlockBits = readPowerOfTwo(ISA.Def, "BlockBits", 0);
   ISA.ClearsAbove = Reader.getBit("ClearsAbove");
+  ISA.CountsBeats = Reader.getBit("CountsBeats");
+  ISA.IsBigEndian = Reader.getBit("IsBigEndian");
   for (const Record *Def : Reader.getDefs("Elements"))
     if (const ScalarFact *Element = Scalars.find(Def))
       ISA.Elements.push_back(Element);
   readFeatures();
   readRegisters();
   ISA.LoadPredicate = readForms(ISA.Def, "LoadPredicate");
+  if (Reader.isSet("SetMode")) {
+    ISA.SetMode = {static_cast<unsigned>(ISA.Forms.size()), 1};
+    ISA.Forms.push_back(readForm(Reader.getDef("SetMode"), ISA.Def));
+  }
   for (const Record *Def : getMembers("Instruction"))
     readInstruction(Def, AccessKind::None);
   ISA.FirstAccessForm = ISA.Forms.size();

@@ -79,6 +79,16 @@ static bool isWithin(PortUseFact Use, unsigned Host, PortSet Ports) {
          (Use.Ports == Unplaced ? Ports == Unplaced : !(Use.Ports & ~Ports));
 }
 
+/// The median time of the instructions that \p Model prices itself.
+static unsigned findBeat(const ISAFact &ISA, const CostModelFact &Model) {
+  std::vector<unsigned> Times;
+  for (size_t I = 0; I != ISA.FirstAccessForm; ++I)
+    if (ISA.Forms[I].Operation && Model.Prices[I] && Model.Prices[I]->Busy)
+      Times.push_back(Model.Prices[I]->Busy);
+  sort(Times);
+  return Times.empty() ? 100 : Times[Times.size() / 2];
+}
+
 static void assignResources(const ISAFact &ISA, CostModelFact &Model,
                             const CostModelFact &Generic) {
   std::vector<PriceFact> Prices =
@@ -99,8 +109,11 @@ static void assignResources(const ISAFact &ISA, CostModelFact &Model,
         (Model.Hosts.empty() ? ""
                              : " of " + getDisplayName(Model.Hosts[Host].Def)));
 
+  unsigned Beat = ISA.CountsBeats ? findBeat(ISA, Model) : 0;
   auto GetCost = [&](const PriceFact &Price) {
-    Cost Sum{Price.MicroOps, Price.Busy, Price.Latency};
+    Cost Sum{Beat ? std::max(divideNearest(Price.Busy, Beat), 1U)
+                  : Price.MicroOps,
+             Price.Busy, Price.Latency};
     Sum.Use[FrontEnd] = getIssueTime(Price.MicroOps, Model.IssueWidth);
     for (size_t Index = FrontEnd; auto [Host, Ports] : Groups) {
       unsigned Work = 0;

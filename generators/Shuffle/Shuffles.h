@@ -7,6 +7,7 @@
 #include "Shuffle/Intrinsics/Intrinsics.h"
 #include "Shuffle/LaneExpr.h"
 #include "Shuffle/MachineIR.h"
+#include "Shuffle/Syntax.h"
 #include "hwfacts/Shuffle/Tables.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -41,6 +42,14 @@ struct FormFact {
   unsigned RegistersOfA, RegistersOfResult;
   bool IsLoosePair, EarlyClobber, NeedsAlignment, TakesOffset;
   std::string Intrinsic;
+  std::string Mode;
+  unsigned MaxOffset, OffsetMultiple, SignedBits;
+  bool TakesAnyMode, InlineControl;
+  std::vector<std::string> OtherOpcodes;
+
+  bool takesEveryOffset() const {
+    return TakesOffset && MaxOffset == UINT16_MAX && OffsetMultiple == 1;
+  }
 
   bool isIn(FeatureSet Features) const {
     return (Features & Requires) == Requires && !(Features & Unless);
@@ -60,6 +69,8 @@ struct InstructionFact {
   std::string Source;
   shuffle::AccessKind Accesses;
   bool AbsorbsOnes;
+  /// That of its instruction set.
+  bool ClearsAbove;
   unsigned ControlBits = 0;
   shuffle::PredicateUse Reads = shuffle::PredicateUse::Bit;
 
@@ -95,13 +106,7 @@ struct RegisterFact {
   FeatureSet Requires;
   FormRange Copy, Load, Store;
   std::string Release;
-};
-
-struct SyntaxFact {
-  const llvm::Record *Def = nullptr;
-  /// Each field's name and text, in the order of `shuffle::Syntax`.
-  std::vector<std::pair<llvm::StringRef, std::string>> Texts;
-  shuffle::RegisterSet Preserved = 0, Predicates = 0;
+  FormRange LoadInline, LoadAligned;
 };
 
 /// Bit N stands for execution port N.
@@ -171,7 +176,12 @@ struct ISAFact {
   std::optional<DialectFact> InSource;
   /// Each opcode, with the index of the form that it stands for.
   std::vector<std::pair<std::string, size_t>> Synonyms;
-  SyntaxFact Assembly;
+  /// The first is the one to use if no platform is named.
+  std::vector<std::shared_ptr<const SyntaxFact>> Syntaxes;
+  std::vector<PlatformFact> Platforms;
+  /// At most one form.
+  FormRange SetMode;
+  bool CountsBeats = false, IsBigEndian = false;
   std::vector<CostModelFact> CostModels;
   /// An index into `CostModels`.
   std::optional<unsigned> GenericCosts;
@@ -188,6 +198,9 @@ struct ISAFact {
 
   llvm::ArrayRef<FormFact> getForms(FormRange Range) const {
     return llvm::ArrayRef(Forms).slice(Range.First, Range.Count);
+  }
+  bool isAmong(const FormFact &Form, FormRange Range) const {
+    return size_t(&Form - Forms.data()) - Range.First < Range.Count;
   }
   std::vector<std::string> getFeatureNames(FeatureSet Set) const;
 };
@@ -212,9 +225,6 @@ readCostModel(const llvm::Record *Model, llvm::ArrayRef<FormFact> Forms,
 
 /// Works out the `Resources` and `Costs` of each of the cost models of \p ISA.
 void assignResources(ISAFact &ISA);
-
-/// Reads and checks the `Syntax` record \p Def.
-SyntaxFact readSyntax(const llvm::Record *Def);
 
 /// Reports assembly that cannot be printed: placeholders that do not match the
 /// operands, and predicates that have no registers.

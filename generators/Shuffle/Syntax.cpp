@@ -1,10 +1,10 @@
-// Reads how an instruction set writes assembly, and checks its templates.
+// Reads, checks and emits how an instruction set writes whole functions.
 
 #include "Shuffle/Shuffles.h"
+#include "Support/CppText.h"
 #include "Support/Diagnostics.h"
 #include "Support/RecordReader.h"
 #include "hwfacts/ShuffleText/Template.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,100 +13,164 @@ using namespace hwfacts::shuffle;
 
 namespace hwfacts::gen {
 
-/// Each text of a `Syntax`, with the placeholders that it may use.
-static constexpr std::pair<StringLiteral, StringLiteral> Fields[] = {
-    {"Comment", ""},         {"Open", "name"},       {"Close", "name"},
-    {"BeforeConstants", ""}, {"Trailer", ""},        {"Constant", "name"},
-    {"Sources", "n"},        {"Results", "n"},       {"Stack", "n"},
-    {"GrowStack", "n"},      {"ShrinkStack", "n"},   {"PredicatePrefix", ""},
-    {"Merging", "p"},        {"Zeroing", "p"},       {"SourcePointer", ""},
-    {"ResultPointer", ""},   {"ScratchPointer", ""}, {"Indirect", "p"},
-    {"AddOffset", "p n"}};
+namespace {
+struct TextField {
+  StringLiteral Name;
+  std::string_view Syntax::*Member;
+  /// The placeholders that it may use.
+  StringLiteral Allowed = "";
+};
+} // namespace
 
-static SmallVector<TemplateField> getFields(StringRef Template) {
-  SmallVector<TemplateField> Found;
-  std::string Text;
-  expand(Text, Template, [&](TemplateField Named) { Found.push_back(Named); });
-  return Found;
+/// In the order of `shuffle::Syntax`.
+static constexpr TextField TextFields[] = {
+    {"Comment", &Syntax::Comment},
+    {"Open", &Syntax::Open, "name"},
+    {"Close", &Syntax::Close, "name"},
+    {"BeforeConstants", &Syntax::BeforeConstants},
+    {"Trailer", &Syntax::Trailer},
+    {"Constant", &Syntax::Constant, "name"},
+    {"Sources", &Syntax::Sources, "n"},
+    {"Results", &Syntax::Results, "n"},
+    {"Stack", &Syntax::Stack, "n"},
+    {"GrowStack", &Syntax::GrowStack, "n"},
+    {"ShrinkStack", &Syntax::ShrinkStack, "n"},
+    {"PredicatePrefix", &Syntax::PredicatePrefix},
+    {"Merging", &Syntax::Merging, "p"},
+    {"Zeroing", &Syntax::Zeroing, "p"},
+    {"SourcePointer", &Syntax::SourcePointer},
+    {"ResultPointer", &Syntax::ResultPointer},
+    {"StackPointer", &Syntax::StackPointer},
+    {"ScratchPointer", &Syntax::ScratchPointer},
+    {"Indirect", &Syntax::Indirect, "p"},
+    {"AddOffset", &Syntax::AddOffset, "p n"},
+    {"PointToConstant", &Syntax::PointToConstant, "name"},
+    {"LocalPrefix", &Syntax::LocalPrefix},
+    {"Save", &Syntax::Save, "d n"},
+    {"Restore", &Syntax::Restore, "d n"},
+    {"AfterPrologue", &Syntax::AfterPrologue},
+    {"TouchStack", &Syntax::TouchStack, "n"},
+    {"Push", &Syntax::Push, "n"},
+    {"Pop", &Syntax::Pop, "n"},
+    {"DeclareLocals", &Syntax::DeclareLocals, "list"},
+    {"Local", &Syntax::Local}};
+
+static std::string_view readText(SyntaxFact &Owner, const Record *Def,
+                                 StringRef Field, StringRef Allowed = "") {
+  std::string_view Text =
+      Owner.Texts.emplace_back(RecordReader(Def).getString(Field));
+  std::string Rest;
+  expand(Rest, Text, [&](TemplateField Named) {
+    if (!is_contained(split(Allowed, ' '), StringRef(Named.Name)))
+      error(Def, formatv("'{0}' of '{1}' uses <{2}>; it can use {3}", Field,
+                         getDisplayName(Def), Named.Name,
+                         Allowed.empty()
+                             ? "no placeholder"
+                             : "only <" + join(split(Allowed, ' '), "> and <") +
+                                   ">"));
+  });
+  return Text;
 }
 
-static RegisterSet readRegisterSet(RecordReader &Reader, StringRef Field,
-                                   unsigned First) {
+static RegisterSet readRegisterSet(RecordReader &Reader, StringRef Field) {
   RegisterSet Set = 0;
-  for (unsigned Number : Reader.getInts(Field, First, MaxRegisterCount - 1))
+  for (unsigned Number : Reader.getInts(Field, 0, MaxRegisterCount - 1))
     Set |= RegisterSet(1) << Number;
   return Set;
 }
 
-SyntaxFact readSyntax(const Record *Def) {
+static VectorCall readCall(SyntaxFact &Owner, const Record *Def) {
+  const Syntax &Style = Owner.Style;
   RecordReader Reader(Def);
-  // A step may read three registers and write a fourth.
-  SyntaxFact Fact{Def,
-                  {},
-                  readRegisterSet(Reader, "Preserved", 4),
-                  readRegisterSet(Reader, "Predicates", 0)};
-  for (auto [Field, Allowed] : Fields) {
-    Fact.Texts.emplace_back(Field, Reader.getString(Field));
-    for (TemplateField Named : getFields(Fact.Texts.back().second))
-      if (!is_contained(split(Allowed, ' '), StringRef(Named.Name)))
-        error(Def,
-              formatv("'{0}' of '{1}' uses <{2}>; it can use {3}", Field,
-                      getDisplayName(Def), Named.Name,
-                      Allowed.empty()
-                          ? "no placeholder"
-                          : "only <" + join(split(Allowed, ' '), "> and <") +
-                                ">"));
+  auto Fail = [&](const Twine &Why) {
+    error(Owner.Def,
+          "a vector call of '" + getDisplayName(Owner.Def) + "' " + Why);
+  };
+  VectorCall Call{
+      .Type = readText(Owner, Def, "Type"),
+      .Result = uint8_t(Reader.getInt("Result", 0, MaxRegisterCount - 1)),
+      .ResultPointer = readText(Owner, Def, "ResultPointer"),
+      .Preserved = Reader.isSet("Preserved")
+                       ? readRegisterSet(Reader, "Preserved")
+                       : Style.Preserved,
+      .Open = Reader.isSet("Open") ? readText(Owner, Def, "Open", "name")
+                                   : Style.Open};
+  for (unsigned Bits : Reader.getInts("Widths", 64, MaxBytes * 8)) {
+    if (!isPowerOf2_32(Bits) || Style.findVectorCall(Bits))
+      Fail("has " + Twine(Bits) +
+           " bits, which is no power of two or is listed twice");
+    Call.Widths |= Bits;
   }
+  std::vector<unsigned> Numbers =
+      Reader.getInts("Arguments", 0, MaxRegisterCount - 1);
+  std::vector<std::string> Pointers = Reader.getStrings("ArgumentPointers");
+  RegisterSet Passing = Call.hasResultInMemory() ? 0 : 1U << Call.Result;
+  if (Numbers.size() == 2 && Pointers.empty() && !all_equal(Numbers)) {
+    copy(Numbers, Call.Arguments.begin());
+    Passing |= 1U << Numbers[0] | 1U << Numbers[1];
+  } else if (Pointers.size() == 2 && Numbers.empty() && !all_equal(Pointers) &&
+             !is_contained(Pointers, "")) {
+    for (auto [Kept, Name] : zip_equal(Call.ArgumentPointers, Pointers))
+      Kept = Owner.Texts.emplace_back(Name);
+  } else {
+    Fail("needs two different 'Arguments', or two 'ArgumentPointers'");
+  }
+  if ((Call.hasArgumentsInMemory() || Call.hasResultInMemory()) &&
+      Style.Indirect.empty())
+    Fail("passes a pointer, but the syntax has no 'Indirect'");
+  if (Passing &
+      (Call.Preserved | (Style.PredicatesAreVectors ? Style.Predicates : 0)))
+    Fail("passes a vector in a register that is preserved or holds predicates");
+  return Call;
+}
+
+std::shared_ptr<const SyntaxFact> readSyntax(const Record *Def) {
+  RecordReader Reader(Def);
+  auto Fact = std::make_shared<SyntaxFact>(SyntaxFact{Def});
+  Syntax &Style = Fact->Style;
+  Style.Preserved = readRegisterSet(Reader, "Preserved");
+  Style.Predicates = readRegisterSet(Reader, "Predicates");
+  for (const TextField &Field : TextFields)
+    Style.*Field.Member = readText(*Fact, Def, Field.Name, Field.Allowed);
+  Style.PredicatesAreVectors = Reader.getBit("PredicatesAreVectors");
+  Style.PointToConstantMicroOps =
+      Reader.getInt("PointToConstantMicroOps", 0, UINT8_MAX);
+  if (Style.Save.empty() != Style.Restore.empty())
+    error(Def, "'" + getDisplayName(Def) +
+                   "' needs both 'Save' and 'Restore', or neither");
+  Style.StatesVectorCalls = Reader.isSet("VectorCalls");
+  if (Style.StatesVectorCalls)
+    for (const Record *Call : Reader.getDefs("VectorCalls")) {
+      Fact->Calls.push_back(readCall(*Fact, Call));
+      Style.VectorCalls = Fact->Calls;
+    }
   return Fact;
 }
 
-/// What is wrong with the placeholders of \p Form, if anything.
-static std::string findTemplateFault(const FormFact &Form, bool HasImmediate) {
-  // An operand that is overwritten is written as the result, and one that is
-  // pinned may be implicit.
-  std::string Known = "d", Missing = "d";
-  for (auto [Index, Item] : enumerate(Form.Operands)) {
-    if (Item.Is == Role::Literal)
-      continue;
-    Known += llvm::toLower(getName(Item.Is).front());
-    if (Item.Pin < 0 && (Index || !Form.Overwrites))
-      Missing += Known.back();
-  }
-  for (TemplateField Named : getFields(Form.Asm)) {
-    if (Named.Name.size() != 1 || !is_contained(Known, Named.Name[0]))
-      return formatv("uses <{0}>, which is not among its operands", Named.Name);
-    unsigned TupleSize = Named.Name == "a"   ? Form.RegistersOfA
-                         : Named.Name == "d" ? Form.RegistersOfResult
-                                             : 1;
-    if (Named.Operator == '+' && Named.Argument >= TupleSize)
-      return formatv("uses <{0}+{1}>, which is past the registers of <{0}>",
-                     Named.Name, Named.Argument);
-    if (Named.Operator && Named.Operator != '+' &&
-        (Named.Name != "c" || !HasImmediate))
-      return formatv("takes a part of <{0}>, which is not an immediate",
-                     Named.Name);
-    std::erase(Missing, Named.Name[0]);
-  }
-  return Missing.empty() ? "" : "lacks <" + Missing.substr(0, 1) + ">";
-}
-
-void checkAssembly(const ISAFact &ISA) {
-  SmallPtrSet<const Record *, 8> Reported;
-  for (const FormFact &Form : ISA.Forms) {
-    bool HasImmediate = Form.Operation && ISA.getInstruction(Form).Control ==
-                                              ControlKind::Immediate;
-    std::string Fault = findTemplateFault(Form, HasImmediate);
-    if (!Form.TakesOffset && ISA.Assembly.Def &&
-        RecordReader(ISA.Assembly.Def).getString("AddOffset").empty())
-      Fault = "takes no offset, but the syntax has no 'AddOffset'";
-    if (!Fault.empty() && Reported.insert(Form.Owner).second)
-      error(Form.Owner, formatv("the assembly of {0} in '{1}' {2}", Form.Opcode,
-                                getDisplayName(Form.Owner), Fault));
-  }
-  if (ISA.LoadPredicate.Count && ISA.Assembly.Def && !ISA.Assembly.Predicates)
-    error(ISA.Assembly.Def,
-          formatv("{0} loads predicates, but '{1}' lists no 'Predicates'",
-                  ISA.Name, getDisplayName(ISA.Assembly.Def)));
+void emitSyntax(const SyntaxFact &Fact, StringRef Name, raw_ostream &OS) {
+  const Syntax &Style = Fact.Style;
+  OS << formatv("{0}\ninline constexpr std::array<VectorCall, {1}> {2}Calls = "
+                "{{{{\n",
+                nameRecord(Fact.Def), Fact.Calls.size(), Name);
+  for (const VectorCall &Call : Fact.Calls)
+    OS << formatv(
+        "    {{.Widths = {0}, .Type = {1}, .Arguments = {{{2}, {3}}, "
+        ".ArgumentPointers = {{{4}, {5}},\n     .Result = {6}, .ResultPointer "
+        "= {7}, .Preserved = {8:x},\n     .Open = {9}},\n",
+        Call.Widths, quote(Call.Type), unsigned(Call.Arguments[0]),
+        unsigned(Call.Arguments[1]), quote(Call.ArgumentPointers[0]),
+        quote(Call.ArgumentPointers[1]), unsigned(Call.Result),
+        quote(Call.ResultPointer), Call.Preserved, quote(Call.Open));
+  OS << "}};\ninline constexpr Syntax " << Name << " = {\n";
+  for (const TextField &Field : TextFields)
+    if (std::string_view Text = Style.*Field.Member; !Text.empty())
+      OS << formatv("    .{0} = {1},\n", Field.Name, quote(Text));
+  OS << formatv("    .Preserved = {0:x}, .Predicates = {1:x}, "
+                ".PredicatesAreVectors = {2},\n    .PointToConstantMicroOps = "
+                "{3}, .StatesVectorCalls = {4}, .VectorCalls = {5}Calls};\n\n",
+                Style.Preserved, Style.Predicates, Style.PredicatesAreVectors,
+                unsigned(Style.PointToConstantMicroOps),
+                Style.StatesVectorCalls, Name);
 }
 
 } // namespace hwfacts::gen

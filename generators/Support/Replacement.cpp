@@ -123,7 +123,8 @@ static void replaceMembers(const RecordKeeper &Records, const Record *ISA) {
   std::vector<const Record *> Instructions = GetMembers("Instruction");
   append_range(Instructions, GetMembers("LaneAccess"));
   auto Identify = [](const Record *Encoding) {
-    return getKey(Encoding, "Opcode") + ' ' + getKey(Encoding, "Asm");
+    return getKey(Encoding, "Opcode") + ' ' + getKey(Encoding, "Asm") + ' ' +
+           getKey(Encoding, "Mode");
   };
   StringSet<> Opcodes;
   for (const Record *Def : Instructions)

@@ -7,6 +7,7 @@ hwfacts_library(HWFactsShuffle
 
   Function/Allocate.cpp
   Function/Copies.cpp
+  Function/Modes.cpp
   Function/Price.cpp
   Function/Schedule.cpp
 

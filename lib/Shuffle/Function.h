@@ -16,6 +16,8 @@ struct Place {
     Immediate,
     /// The bits of a constant, as an immediate.
     ConstantBits,
+    /// Its bytes, as an immediate.
+    ConstantBytes,
     // The rest are in memory. Each but a constant is one of an array of
     // registers.
     Constant,
@@ -47,7 +49,7 @@ struct Instruction {
 struct Function {
   /// Of its sources and results.
   const RegisterClass *Registers;
-  /// Whether it takes pointers to its sources and its results, not registers.
+  /// Whether it takes pointers to its sources and its results, not vectors.
   bool TakesPointers;
   std::vector<Instruction> Body;
   std::vector<Constant> Constants;
@@ -57,11 +59,23 @@ struct Function {
   unsigned Spills = 0, Reloads = 0, Copies = 0;
   /// The most vector registers that hold data at once, constants apart.
   unsigned MaxLive = 0;
+  /// Of its platform; null for the instruction set's own.
+  const Syntax *Style = nullptr;
+  /// The preserved registers that it writes, and so must save.
+  RegisterSet Saved = 0;
+  /// How often it sets a mode, and how many instructions that takes.
+  unsigned ModeChanges = 0, ModeInstructions = 0;
 };
 
-/// Whether the function for a shuffle takes pointers, and not registers.
+/// Whether the function for a shuffle takes pointers on every platform.
 inline bool takesPointers(size_t NumSources, size_t NumResults) {
   return NumSources > 2 || NumResults != 1;
+}
+
+/// Whether the assembly for \p Wanted takes pointers on the platform of \p For.
+inline bool takesPointers(const Shuffle &Wanted, const Target &For) {
+  return takesPointers(Wanted.getNumSources(), Wanted.getNumResults()) ||
+         !For.Assembly->findVectorCall(Wanted.getBits());
 }
 
 /// Whether \p Other can replace the form of \p Move, with no more micro-ops or

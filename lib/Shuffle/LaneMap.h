@@ -10,8 +10,8 @@ namespace hwfacts::shuffle {
 
 /// The bytes in the widest register that any instruction set may have.
 constexpr unsigned MaxBytes = 64;
-/// The most consecutive registers that one operand or result may be. Together
-/// they have at most `MaxBytes`.
+/// The most consecutive registers that one operand or result may be. Those
+/// of an operand have at most `MaxBytes` together.
 constexpr unsigned MaxTupleSize = 4;
 
 enum class Origin : uint8_t {

@@ -19,7 +19,8 @@ void Shuffle::setLiteral(size_t Position, uint64_t Number) {
   Indices[Position] = Literal;
   Literals.resize(Indices.size() * Size);
   for (size_t I = 0; I != Size; ++I, Number >>= 8)
-    Literals[Position * Size + I] = static_cast<uint8_t>(Number);
+    Literals[Position * Size + (IsBigEndian ? Size - 1 - I : I)] =
+        static_cast<uint8_t>(Number);
 }
 
 /// The index of the lane that \p Low and \p High make, if they move as one.

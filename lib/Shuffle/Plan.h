@@ -36,6 +36,8 @@ struct Shuffle {
   /// A byte for each byte of the results, which counts where the index is
   /// `Literal`. It may be empty if none is.
   Constant Literals;
+  /// Whether `setLiteral` puts the highest byte of a number first.
+  bool IsBigEndian = false;
 
   unsigned getBits() const { return ElementBits * Lanes; }
   unsigned getNumResults() const { return Indices.size() / Lanes; }

@@ -7,6 +7,7 @@
 #include "hwfacts/Scalar/Scalar.h"
 #include "hwfacts/Shuffle/Cost.h"
 #include "hwfacts/Shuffle/LaneMap.h"
+#include "hwfacts/Shuffle/Syntax.h"
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -99,6 +100,17 @@ struct Form {
   bool NeedsAlignment = false;
   bool TakesOffset = true;
   std::string_view Intrinsic;
+  std::string_view Mode;
+  uint16_t MaxOffset = UINT16_MAX;
+  uint8_t OffsetMultiple = 1;
+  bool TakesAnyMode = false;
+  bool InlineControl = false;
+  uint8_t SignedBits = 0;
+
+  /// For a load or a store: whether \p Offset can be part of its address.
+  constexpr bool takesOffset(unsigned Offset) const {
+    return TakesOffset && Offset <= MaxOffset && Offset % OffsetMultiple == 0;
+  }
 
   /// How many of a step's first operands must be in consecutive registers; 0 if
   /// none.
@@ -109,8 +121,11 @@ struct Form {
     return Size > 1 && !IsLoosePair ? Size : 0;
   }
 
-  /// The operand that `MemoryOpcode` reads from memory: its last vector.
+  /// The operand that `MemoryOpcode` reads from memory: its last vector. An
+  /// inline control counts as that.
   constexpr std::optional<Role> getFoldedRole() const {
+    if (InlineControl)
+      return Role::Control;
     for (size_t I = MemoryOpcode.empty() ? 0 : Operands.size(); I--;)
       if (Role Is = Operands[I].Is;
           Is <= Role::B ||
@@ -124,6 +139,11 @@ struct Form {
   }
 };
 
+inline bool isAmong(const Form &Wanted, std::span<const Form> Forms) {
+  return std::ranges::any_of(Forms,
+                             [&](const Form &F) { return &F == &Wanted; });
+}
+
 struct RegisterClass {
   uint16_t Bits;
   std::string_view Prefix;
@@ -132,18 +152,8 @@ struct RegisterClass {
   std::span<const Form> Load;
   std::span<const Form> Store;
   std::string_view Release;
-};
-
-/// Bit N stands for register number N.
-using RegisterSet = uint32_t;
-
-struct Syntax {
-  std::string_view Comment, Open, Close, BeforeConstants, Trailer;
-  std::string_view Constant, Sources, Results, Stack, GrowStack, ShrinkStack;
-  std::string_view PredicatePrefix, Merging, Zeroing;
-  std::string_view SourcePointer, ResultPointer, ScratchPointer;
-  std::string_view Indirect, AddOffset;
-  RegisterSet Preserved, Predicates;
+  std::span<const Form> LoadInline;
+  std::span<const Form> LoadAligned;
 };
 
 /// A row of the dispatch on element type and width.
@@ -231,6 +241,11 @@ struct InstructionSet {
   bool ClearsAbove = true;
   /// Null if the plugin generates no code for it.
   const MachineIR *InLLVM = nullptr;
+  std::span<const Platform> Platforms;
+  /// Null if no form has a mode.
+  const Form *SetMode = nullptr;
+  bool CountsBeats = false;
+  bool IsBigEndian = false;
 
   /// `Forms`, and then `Accesses`.
   std::span<const Form> getEveryForm() const {

@@ -50,6 +50,20 @@ Result<Target> Target::withFeatures(std::string_view Changes) const {
   return Changed;
 }
 
+Result<Target> Target::withPlatform(std::string_view Name) const {
+  if (const Platform *Named = findByName(ISA->Platforms, trim(Name))) {
+    Target Changed = *this;
+    Changed.Assembly = Named->Assembly;
+    return Changed;
+  }
+  std::string Message =
+      std::string(ISA->Name) + " has no platform '" + std::string(Name) + "'";
+  for (const Platform &Known : ISA->Platforms)
+    Message.append(&Known == ISA->Platforms.data() ? "; it has " : ", ")
+        .append(Known.Name);
+  return Failure{Message};
+}
+
 const Form *Target::findFirst(std::span<const Form> Forms) const {
   for (const Form &F : Forms)
     if (has(F))
@@ -68,7 +82,9 @@ std::vector<unsigned> Target::getWidths() const {
 unsigned Target::getBlockBits() const {
   for (const RegisterClass &Class : ISA->Registers)
     if (hasAll(Class.Requires))
-      return std::max(Class.Bits, ISA->BlockBits);
+      return ISA->BlockBits > Class.Bits && findRegisters(ISA->BlockBits)
+                 ? ISA->BlockBits
+                 : Class.Bits;
   return MaxBytes * 8;
 }
 
@@ -85,6 +101,12 @@ Cost Target::getIssuePrice(unsigned Count) const {
   return Issuing;
 }
 
+Cost Target::getScalarPrice(unsigned Count) const {
+  Cost Issuing = getIssuePrice(Count);
+  Issuing.MicroOps = ISA->CountsBeats ? 0 : Count;
+  return Issuing;
+}
+
 Cost Target::getCopyPrice(const RegisterClass &Class) const {
   if (const Form *Copy = findFirst(Class.Copy);
       Copy && !Costs->EliminatesCopies)
@@ -98,7 +120,7 @@ static const Form *findCheapest(const Target &For, std::span<const Form> Forms,
                                 unsigned MinBits) {
   const Form *Best = nullptr;
   for (const Form &F : Forms)
-    if (For.has(F) && F.Bits >= MinBits &&
+    if (For.has(F) && F.Bits >= MinBits && !F.SignedBits &&
         (!Best || For.getPrice(F).MicroOps < For.getPrice(*Best).MicroOps))
       Best = &F;
   return Best;

@@ -13,11 +13,14 @@ namespace hwfacts::shuffle {
 const CPU *findCPU(std::string_view Name);
 
 struct Target {
-  Target(const CPU &Of) : ISA(Of.ISA), Features(Of.Features), Costs(Of.Costs) {}
+  Target(const CPU &Of)
+      : ISA(Of.ISA), Features(Of.Features), Costs(Of.Costs),
+        Assembly(ISA->Assembly) {}
   /// A CPU that has no record, at the generic prices. \p Features must include
   /// all that they imply.
   Target(const InstructionSet &ISA, FeatureSet Features)
-      : ISA(&ISA), Features(Features), Costs(ISA.GenericCosts) {}
+      : ISA(&ISA), Features(Features), Costs(ISA.GenericCosts),
+        Assembly(ISA.Assembly) {}
 
   /// The CPU called \p Name. The failure suggests the nearest name.
   static Result<Target> get(std::string_view Name);
@@ -25,6 +28,9 @@ struct Target {
   /// This target after \p Changes such as "+a,-b", in order. Adding a feature
   /// adds what it implies, and removing one removes what implies it.
   Result<Target> withFeatures(std::string_view Changes) const;
+
+  /// This target on the platform called \p Name, such as "windows".
+  Result<Target> withPlatform(std::string_view Name) const;
 
   bool hasAll(FeatureSet Wanted) const { return (Features & Wanted) == Wanted; }
   bool has(const Form &F) const {
@@ -60,11 +66,13 @@ struct Target {
   /// What the load or store \p Of costs, with the instruction that adds to its
   /// pointer if it needs one.
   Cost getAccessPrice(const Form &Of, bool HasOffset) const {
-    return HasOffset && !Of.TakesOffset ? getPrice(Of) + getIssuePrice(1)
+    return HasOffset && !Of.TakesOffset ? getPrice(Of) + getScalarPrice(1)
                                         : getPrice(Of);
   }
   /// What \p Count micro-ops cost that take no vector port.
   Cost getIssuePrice(unsigned Count) const;
+  /// The same for scalar ones, which take no beat of a vector unit.
+  Cost getScalarPrice(unsigned Count) const;
   /// What it costs to copy a register of \p Class.
   Cost getCopyPrice(const RegisterClass &Class) const;
 
@@ -79,6 +87,7 @@ struct Target {
   const InstructionSet *ISA;
   FeatureSet Features;
   const CostModel *Costs;
+  const Syntax *Assembly;
   /// It has only the forms for which these languages have intrinsics.
   LanguageSet WrittenIn = 0;
 

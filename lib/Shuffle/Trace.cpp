@@ -149,18 +149,22 @@ static std::span<const uint8_t> getControl(const Plan &Code, const Step &S) {
   return Control ? *Control : std::span<const uint8_t>();
 }
 
+/// The byte at \p Offset of the sources in memory.
+static Byte readByte(const Plan &Code, unsigned Offset) {
+  unsigned Size = Code.Bits / 8;
+  return {Byte::Copy, static_cast<uint8_t>(Offset / Size),
+          static_cast<uint8_t>(Offset % Size)};
+}
+
 /// The sources in memory, from \p Offset on.
 static Contents readMemory(const Plan &Code, unsigned Offset) {
   Contents Bytes;
-  for (unsigned Size = Code.Bits / 8; Byte &Read : Bytes) {
-    Read = {Byte::Copy, static_cast<uint8_t>(Offset / Size),
-            static_cast<uint8_t>(Offset % Size)};
-    ++Offset;
-  }
+  for (Byte &Read : Bytes)
+    Read = readByte(Code, Offset++);
   return Bytes;
 }
 
-/// What \p S gives, with the registers of a tuple one after another.
+/// What \p S, which has one result, gives.
 static Contents run(const Step &S, const Plan &Code,
                     std::span<const Contents> Values) {
   static constexpr Contents Unknown;
@@ -203,13 +207,17 @@ std::vector<Contents> trace(const Plan &Code) {
   for (const Step &S : Code.Steps) {
     if (S.Is == Step::Store || S.Is == Step::LoadPredicate)
       continue;
-    Contents &First = Values[Code.getValue(S)];
-    First = run(S, Code, Values);
-    if (S.Results.size() == 1)
+    if (S.Results.size() == 1) {
+      Values[Code.getValue(S)] = run(S, Code, Values);
       continue;
-    Contents Tuple = std::exchange(First, {});
-    for (size_t I = 0, Size = S.What->Bits / 8; I != S.Results.size(); ++I)
-      std::copy_n(&Tuple[I * Size], Size, Values[S.Results[I]].begin());
+    }
+    std::vector<int> Map =
+        getAccessMap(*S.What, S.Immediate, getControl(Code, S));
+    for (size_t I = 0, Size = S.What->Bits / 8; I != Map.size(); ++I)
+      Values[S.Results[I / Size]][I % Size] =
+          Map[I] >= 0               ? readByte(Code, S.Offset + Map[I])
+          : Map[I] == Shuffle::Zero ? ZeroByte
+                                    : Byte();
   }
   return Values;
 }

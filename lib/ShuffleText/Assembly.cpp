@@ -5,8 +5,12 @@
 #include "hwfacts/ShuffleText/Template.h"
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace hwfacts::shuffle {
+
+static constexpr unsigned StackAlignment = 16, BytesPerSave = 16,
+                          PageBytes = 4096;
 
 /// Appends the lines of \p Text, and indents all but labels.
 static void printLines(std::string &Out, std::string_view Text) {
@@ -17,28 +21,36 @@ static void printLines(std::string &Out, std::string_view Text) {
   }
 }
 
+static bool isInMemory(Place At) { return At.Is >= Place::Constant; }
+
 namespace {
+/// What one instruction of a stack machine takes from locals and gives to one.
+struct StackEffect {
+  /// The local of its pointer, which is pushed first.
+  std::string_view Pointer;
+  InlineList<unsigned, 3> Reads;
+  std::optional<unsigned> Writes;
+  /// Whether the pushing and the popping are all that it does.
+  bool IsCopy = false;
+};
+
 class FunctionPrinter {
 public:
   FunctionPrinter(std::string &Out, const Function &Code,
                   const InstructionSet &ISA, std::string_view Name)
-      : Out(Out), Code(Code), ISA(ISA), Style(*ISA.Assembly), Name(Name),
-        BytesRead(Code.Constants.size()) {}
+      : Out(Out), Code(Code), ISA(ISA),
+        Style(Code.Style ? *Code.Style : *ISA.Assembly),
+        Call(Code.TakesPointers ? nullptr
+                                : Style.findVectorCall(Code.Registers->Bits)),
+        Name(Name), BytesRead(Code.Constants.size()) {}
 
   void print() {
-    constexpr unsigned StackAlignment = 16;
-    unsigned Frame =
-        (Code.StackSlots * getRegisterBytes() + StackAlignment - 1) /
-        StackAlignment * StackAlignment;
-    printWith(Style.Open, Name);
-    if (Frame)
-      printWith(Style.GrowStack, Frame);
-    for (const Instruction &Inst : Code.Body)
-      printInstruction(Inst);
-    if (Frame)
-      printWith(Style.ShrinkStack, Frame);
-    if (Code.TakesPointers)
-      printLines(Out, Code.Registers->Release);
+    printPrototype();
+    printWith(Call ? Call->Open : Style.Open, Name);
+    if (Style.isStackMachine())
+      printStackBody();
+    else
+      printRegisterBody();
     printWith(Style.Close, Name);
     printConstants();
   }
@@ -49,7 +61,7 @@ private:
     return At.Number * getRegisterBytes() + At.Offset;
   }
   std::string getLabel(unsigned Constant) const {
-    return concat(".L", Name, '_', Constant);
+    return concat(Style.LocalPrefix, Name, '_', Constant);
   }
 
   /// Adds \p Template to the line, with \p Value for its one placeholder.
@@ -73,101 +85,297 @@ private:
     endLine();
   }
 
-  void addPlace(Place At, unsigned Bits) {
-    switch (At.Is) {
-    case Place::Vector:
-      return append(
-          Line,
-          std::ranges::find(ISA.Registers, Bits, &RegisterClass::Bits)->Prefix,
-          At.Number);
-    case Place::Predicate:
-      return append(Line, Style.PredicatePrefix, At.Number);
-    case Place::Nowhere:
-    case Place::Immediate:
-      return append(Line, At.Number);
-    case Place::ConstantBits:
-      return append(Line, Hex{readNumber(Code.Constants[At.Number])});
-    case Place::Constant:
-      BytesRead[At.Number] = std::max(BytesRead[At.Number], Bits / 8);
-      return add(Style.Constant, getLabel(At.Number));
-    case Place::Source:
-      return add(Style.Sources, getOffset(At));
-    case Place::Result:
-      return add(Style.Results, getOffset(At));
-    case Place::Stack:
-      return add(Style.Stack, getOffset(At));
-    }
-  }
-
-  /// The register that points to \p At, after any line that sets it.
-  std::string_view pointTo(Place At) {
-    std::string_view Base =
-        At.Is == Place::Source ? Style.SourcePointer : Style.ResultPointer;
-    if (!getOffset(At))
-      return Base;
-    expand(Line, Style.AddOffset, [&](TemplateField Slot) {
-      if (Slot.Name == "p")
-        append(Line, Base);
+  /// Prints \p Template, with \p Offset for `<n>` and \p Register for the rest.
+  void printWith(std::string_view Template, std::string_view Register,
+                 int Offset) {
+    expand(Line, Template, [&](TemplateField Slot) {
+      if (Slot.Name == "n")
+        append(Line, Slot.getPartOf(Offset));
       else
-        append(Line, Slot.getPartOf(getOffset(At)));
+        append(Line, Register);
     });
     endLine();
-    return Style.ScratchPointer;
   }
 
-  void printInstruction(const Instruction &Inst) {
-    const Form &What = *Inst.What;
-    std::string_view Pointer = What.TakesOffset ? "" : pointTo(Inst.A);
-    expand(Line, What.Asm, [&](TemplateField Slot) {
-      auto AddPart = [&](Place At, unsigned Bits) {
-        At.Number = Slot.getPartOf(At.Number);
-        addPlace(At, Bits);
-      };
-      if (Slot.Name == "a" && !Pointer.empty())
-        add(Style.Indirect, Pointer);
-      else if (Slot.Name == "a")
-        AddPart(Inst.A, What.Does ? What.Does->Sizes.BitsOfA / What.RegistersOfA
-                                  : What.Bits);
-      else if (Slot.Name == "b")
-        AddPart(Inst.B, What.Does ? What.Does->Sizes.BitsOfB : What.Bits);
-      else if (Slot.Name == "d" && Slot.Operator && Inst.Partner)
-        addPlace(Inst.Partner, What.Bits);
-      else
-        AddPart(Slot.Name == "c" ? Inst.Control : Inst.D, What.Bits);
-    });
-    if (Inst.Predicate)
-      add(Inst.Zeroes ? Style.Zeroing : Style.Merging,
-          concat(Style.PredicatePrefix, Inst.Predicate.Number));
-    endLine();
-  }
-
-  void printConstants() {
-    constexpr size_t BytesPerLine = 16;
-    std::string_view Heading = Style.BeforeConstants;
-    for (size_t I = 0; I != Code.Constants.size(); ++I) {
-      if (!BytesRead[I])
-        continue;
-      printLines(Out, std::exchange(Heading, ""));
-      append(Out, "\t.p2align ", std::countr_zero(BytesRead[I]), '\n',
-             getLabel(I), ':');
-      const Constant &Bytes = Code.Constants[I];
-      for (size_t At = 0; At != BytesRead[I]; ++At)
-        append(Out, At % BytesPerLine ? "," : "\n\t.byte ",
-               At < Bytes.size() ? Bytes[At] : 0);
-      Out += '\n';
-    }
-  }
+  void printPrototype();
+  void printSaves(std::string_view Template, int Offset);
+  void printRegisterBody();
+  StackEffect getStackEffect(const Instruction &Inst) const;
+  void printStackBody();
+  void setMode(const Instruction &Inst);
+  std::string_view pointTo(Place At, const Form &What);
+  void addConstantBits(const Constant &Bits, const Form &What);
+  void addPlace(Place At, unsigned Bits, const Form &What);
+  void printInstruction(const Instruction &Inst);
+  void printConstants();
 
   std::string &Out;
   const Function &Code;
   const InstructionSet &ISA;
   const Syntax &Style;
+  const VectorCall *Call;
   std::string_view Name;
   std::string Line;
+  /// The assembly that last set a mode.
+  std::string Mode;
   /// For each constant, the most that any instruction reads of it from memory.
   std::vector<unsigned> BytesRead;
 };
 } // namespace
+
+/// Says how to call it, wherever that does not go without saying.
+void FunctionPrinter::printPrototype() {
+  const VectorCall *Usual = Style.findVectorCall(Code.Registers->Bits);
+  if (Call && !Call->Type.empty())
+    append(Out, Style.Comment, ' ', Call->Type, ' ', Name, '(', Call->Type,
+           " a, ", Call->Type, " b);\n");
+  else if (Code.TakesPointers && !Usual)
+    append(Out, Style.Comment, " void ", Name,
+           "(const void *sources, void *results);\n");
+}
+
+void FunctionPrinter::printSaves(std::string_view Template, int Offset) {
+  for (RegisterSet Left = Code.Saved; Left; Left &= Left - 1) {
+    expand(Line, Template, [&](TemplateField Slot) {
+      append(Line, Slot.getPartOf(Slot.Name == "n" ? Offset
+                                                   : std::countr_zero(Left)));
+    });
+    endLine();
+    Offset += BytesPerSave;
+  }
+}
+
+void FunctionPrinter::printRegisterBody() {
+  unsigned Spilled =
+      (Code.StackSlots * getRegisterBytes() + StackAlignment - 1) /
+      StackAlignment * StackAlignment;
+  unsigned Frame = Spilled + std::popcount(Code.Saved) * BytesPerSave;
+  for (unsigned Depth = PageBytes; Depth <= Frame; Depth += PageBytes)
+    printWith(Style.TouchStack, Depth);
+  if (Frame)
+    printWith(Style.GrowStack, Frame);
+  printSaves(Style.Save, static_cast<int>(Spilled));
+  printLines(Out, Style.AfterPrologue);
+  for (const Instruction &Inst : Code.Body)
+    printInstruction(Inst);
+  if (Code.TakesPointers || (Call && Call->hasResultInMemory()))
+    printLines(Out, Code.Registers->Release);
+  printSaves(Style.Restore, static_cast<int>(Spilled));
+  if (Frame)
+    printWith(Style.ShrinkStack, Frame);
+}
+
+StackEffect FunctionPrinter::getStackEffect(const Instruction &Inst) const {
+  const Form &What = *Inst.What;
+  if (Inst.A.Is == Place::Stack) {
+    // A value is spilled to a local past those that stand for registers.
+    unsigned Slot = sizeof(RegisterSet) * 8 + Inst.A.Number;
+    bool Spills = isAmong(What, Code.Registers->Store);
+    return {.Reads = {Spills ? Inst.D.Number : Slot},
+            .Writes = Spills ? Slot : Inst.D.Number,
+            .IsCopy = true};
+  }
+  if (Inst.A.Is == Place::Result)
+    return {Style.ResultPointer, {Inst.D.Number}};
+  StackEffect Effect{
+      Inst.A.Is == Place::Source ? Style.SourcePointer : "", {}, Inst.D.Number};
+  for (Operand Listed : What.Operands)
+    if (Place At = Listed.Is == Role::A   ? Inst.A
+                   : Listed.Is == Role::B ? Inst.B
+                                          : Inst.Control;
+        Listed.Is != Role::Literal && At.Is == Place::Vector)
+      Effect.Reads.push_back(At.Number);
+  return Effect;
+}
+
+/// Whether what is now in \p Local is read only by the first push of \p Rest,
+/// so that it can stay on the stack.
+static bool isOnlyPushedNext(unsigned Local,
+                             std::span<const StackEffect> Rest) {
+  if (Rest.empty() || !Rest[0].Pointer.empty() || Rest[0].Reads.empty() ||
+      Rest[0].Reads[0] != Local)
+    return false;
+  size_t Reads = 0;
+  for (const StackEffect &Later : Rest) {
+    Reads += std::ranges::count(Later.Reads, Local);
+    if (Later.Writes == Local)
+      break;
+  }
+  return Reads == 1;
+}
+
+void FunctionPrinter::printStackBody() {
+  constexpr unsigned NumArguments = 2;
+  std::vector<StackEffect> Effects;
+  Effects.reserve(Code.Body.size() + 1);
+  for (const Instruction &Inst : Code.Body)
+    Effects.push_back(getStackEffect(Inst));
+  if (Call)
+    Effects.push_back({.Reads = {Call->Result}, .IsCopy = true});
+
+  unsigned NumLocals = NumArguments;
+  std::string List;
+  for (const StackEffect &Effect : Effects) {
+    for (unsigned Local : Effect.Reads)
+      NumLocals = std::max(NumLocals, Local + 1);
+    NumLocals = std::max(NumLocals, Effect.Writes.value_or(0) + 1);
+  }
+  for (unsigned Local = NumArguments; Local != NumLocals; ++Local)
+    append(List, List.empty() ? "" : ", ", Style.Local);
+  if (!List.empty())
+    printWith(Style.DeclareLocals, List);
+
+  bool IsPushed = false;
+  for (size_t I = 0; I != Effects.size(); ++I) {
+    const StackEffect &Effect = Effects[I];
+    if (!Effect.Pointer.empty())
+      printWith(Style.Push, Effect.Pointer);
+    for (unsigned Local : Effect.Reads)
+      if (!std::exchange(IsPushed, false))
+        printWith(Style.Push, Local);
+    if (!Effect.IsCopy)
+      printInstruction(Code.Body[I]);
+    if (!Effect.Writes)
+      continue;
+    IsPushed =
+        isOnlyPushedNext(*Effect.Writes, std::span(Effects).subspan(I + 1));
+    if (!IsPushed)
+      printWith(Style.Pop, *Effect.Writes);
+  }
+}
+
+void FunctionPrinter::setMode(const Instruction &Inst) {
+  const Instruction *Setter = &Inst;
+  if (Inst.What->TakesAnyMode) {
+    if (!Mode.empty())
+      return;
+    // It may as well have the first mode that matters.
+    auto Next = std::ranges::find_if(Code.Body, [](const Instruction &Other) {
+      return !Other.What->Mode.empty() && !Other.What->TakesAnyMode;
+    });
+    Setter = Next == Code.Body.end() ? Setter : &*Next;
+  }
+  add(Setter->What->Mode, Setter->Control.Number);
+  if (Line == Mode)
+    return Line.clear();
+  Mode = Line;
+  endLine();
+}
+
+/// The register that points to \p At, after any line that sets it. Empty if
+/// \p What can name that address itself.
+std::string_view FunctionPrinter::pointTo(Place At, const Form &What) {
+  if (At.Is == Place::Constant) {
+    if (!Style.PointToConstant.empty())
+      printWith(Style.PointToConstant, getLabel(At.Number));
+    return What.TakesOffset ? "" : Style.ScratchPointer;
+  }
+  if (Call && At.Is != Place::Stack)
+    return At.Is == Place::Source ? Call->ArgumentPointers[At.Number]
+                                  : Call->ResultPointer;
+  unsigned Offset = getOffset(At);
+  if (What.takesOffset(Offset))
+    return "";
+  std::string_view Base = At.Is == Place::Source   ? Style.SourcePointer
+                          : At.Is == Place::Result ? Style.ResultPointer
+                                                   : Style.StackPointer;
+  if (!Offset)
+    return Base;
+  printWith(Style.AddOffset, Base, static_cast<int>(Offset));
+  return Style.ScratchPointer;
+}
+
+void FunctionPrinter::addConstantBits(const Constant &Bits, const Form &What) {
+  uint64_t Number = readNumber(Bits);
+  if (!What.SignedBits)
+    return append(Line, Hex{Number});
+  unsigned Unused = 64 - What.SignedBits;
+  append(Line, static_cast<int64_t>(Number << Unused) >> Unused);
+}
+
+void FunctionPrinter::addPlace(Place At, unsigned Bits, const Form &What) {
+  switch (At.Is) {
+  case Place::Vector:
+    return append(
+        Line,
+        std::ranges::find(ISA.Registers, Bits, &RegisterClass::Bits)->Prefix,
+        At.Number);
+  case Place::Predicate:
+    return append(Line, Style.PredicatePrefix, At.Number);
+  case Place::Nowhere:
+  case Place::Immediate:
+    return append(Line, static_cast<int>(At.Number));
+  case Place::ConstantBits:
+    return addConstantBits(Code.Constants[At.Number], What);
+  case Place::ConstantBytes: {
+    const Constant &Bytes = Code.Constants[At.Number];
+    for (size_t I = 0; I != Bits / 8; ++I)
+      append(Line, I ? ", " : "", I < Bytes.size() ? Bytes[I] : 0);
+    return;
+  }
+  case Place::Constant:
+    return add(Style.Constant, getLabel(At.Number));
+  case Place::Source:
+    return add(Style.Sources, getOffset(At));
+  case Place::Result:
+    return add(Style.Results, getOffset(At));
+  case Place::Stack:
+    return add(Style.Stack, getOffset(At));
+  }
+}
+
+void FunctionPrinter::printInstruction(const Instruction &Inst) {
+  const Form &What = *Inst.What;
+  if (!What.Mode.empty())
+    setMode(Inst);
+  Place Memory = isInMemory(Inst.A)   ? Inst.A
+                 : isInMemory(Inst.B) ? Inst.B
+                                      : Inst.Control;
+  std::string_view Pointer = isInMemory(Memory) ? pointTo(Memory, What) : "";
+  expand(Line, What.Asm, [&](TemplateField Slot) {
+    auto AddPart = [&](Place At, unsigned Bits) {
+      if (At.Is == Place::Constant)
+        BytesRead[At.Number] = std::max(BytesRead[At.Number], Bits / 8);
+      if (Slot.Name == "p")
+        return append(Line, Pointer);
+      if (isInMemory(At) && !Pointer.empty())
+        return add(Style.Indirect, Pointer);
+      if (At.Is <= Place::Immediate)
+        At.Number = Slot.getPartOf(static_cast<int>(At.Number));
+      addPlace(At, Bits, What);
+    };
+    if (Slot.Name == "a" || Slot.Name == "p")
+      AddPart(Inst.A, What.Does ? What.Does->Sizes.BitsOfA / What.RegistersOfA
+                                : What.Bits);
+    else if (Slot.Name == "b")
+      AddPart(Inst.B, What.Does ? What.Does->Sizes.BitsOfB : What.Bits);
+    else if (Slot.Name == "d" && Slot.Steps == "+1" && Inst.Partner)
+      addPlace(Inst.Partner, What.Bits, What);
+    else
+      AddPart(Slot.Name == "c" ? Inst.Control : Inst.D, What.Bits);
+  });
+  if (Inst.Predicate)
+    add(Inst.Zeroes ? Style.Zeroing : Style.Merging,
+        concat(Style.PredicatePrefix, Inst.Predicate.Number));
+  endLine();
+}
+
+void FunctionPrinter::printConstants() {
+  constexpr size_t BytesPerLine = 16;
+  std::string_view Heading = Style.BeforeConstants;
+  for (size_t I = 0; I != Code.Constants.size(); ++I) {
+    if (!BytesRead[I])
+      continue;
+    printLines(Out, std::exchange(Heading, ""));
+    append(Out, "\t.p2align ", std::countr_zero(BytesRead[I]), '\n',
+           getLabel(I), ':');
+    const Constant &Bytes = Code.Constants[I];
+    for (size_t At = 0; At != BytesRead[I]; ++At)
+      append(Out, At % BytesPerLine ? "," : "\n\t.byte ",
+             At < Bytes.size() ? Bytes[At] : 0);
+    Out += '\n';
+  }
+}
 
 void printFunction(std::string &Out, const Function &Code,
                    const InstructionSet &ISA, std::string_view Name) {
@@ -176,6 +384,10 @@ void printFunction(std::string &Out, const Function &Code,
 
 void printTrailer(std::string &Out, const InstructionSet &ISA) {
   printLines(Out, ISA.Assembly->Trailer);
+}
+
+void printTrailer(std::string &Out, const Target &For) {
+  printLines(Out, For.Assembly->Trailer);
 }
 
 } // namespace hwfacts::shuffle

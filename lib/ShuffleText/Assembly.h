@@ -14,6 +14,7 @@ void printFunction(std::string &Out, const Function &Code,
 
 /// What ends a file of functions.
 void printTrailer(std::string &Out, const InstructionSet &ISA);
+void printTrailer(std::string &Out, const Target &For);
 
 } // namespace hwfacts::shuffle
 

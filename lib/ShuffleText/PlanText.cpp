@@ -13,7 +13,8 @@ std::string_view getMnemonic(const Form &Of) {
 }
 
 std::string getOpcode(const Step &S, const InstructionSet &ISA) {
-  return concat(S.isFolded() ? S.What->MemoryOpcode : S.What->Opcode,
+  return concat(S.isFolded() && !S.What->InlineControl ? S.What->MemoryOpcode
+                                                       : S.What->Opcode,
                 S.Predicate == NoValue ? ""
                 : S.Merged == NoValue  ? ISA.ZeroingSuffix
                                        : ISA.MergingSuffix);

@@ -5,43 +5,49 @@
 #define HWFACTS_SHUFFLETEXT_TEMPLATE_H
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace hwfacts::shuffle {
 
-/// `<name>`; `<name/4>` or `<name%4>` for a part of a number; or `<name+1>` for
-/// the register after it.
+/// `<name>`, or a number that is computed from it from left to right, as in
+/// `<name/4>` and `<name*2+1>`.
 struct TemplateField {
   std::string_view Name;
-  /// '/', '%', '+', or 0 for the whole.
-  char Operator = 0;
-  unsigned Argument = 0;
+  /// The operators with their numbers; empty for the whole.
+  std::string_view Steps;
 
-  unsigned getPartOf(unsigned Number) const {
-    return !Operator         ? Number
-           : Operator == '+' ? Number + Argument
-           : Operator == '/' ? Number / Argument
-                             : Number % Argument;
-  }
+  int getPartOf(int Number) const { return *compute(Steps, Number); }
 
   /// Reads what stands between the angle brackets.
   static std::optional<TemplateField> parse(std::string_view Text) {
-    size_t Length = Text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-    TemplateField Read{Text.substr(0, Length)};
-    if (Read.Name.empty())
+    std::string_view Name =
+        Text.substr(0, Text.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+    Text.remove_prefix(Name.size());
+    if (Name.empty() || !compute(Text, 0))
       return std::nullopt;
-    if (Length == std::string_view::npos)
-      return Read;
-    Read.Operator = Text[Length];
-    const char *Begin = Text.data() + Length + 1,
-               *End = Text.data() + Text.size();
-    if ((Read.Operator != '/' && Read.Operator != '%' &&
-         Read.Operator != '+') ||
-        std::from_chars(Begin, End, Read.Argument).ptr != End || !Read.Argument)
-      return std::nullopt;
-    return Read;
+    return TemplateField{Name, Text};
+  }
+
+private:
+  /// None if \p Steps are not well formed.
+  static std::optional<int> compute(std::string_view Steps, int Start) {
+    int64_t Number = Start;
+    for (const char *At = Steps.data(), *End = At + Steps.size(); At != End;) {
+      char Operator = *At;
+      int16_t By = 0;
+      At = std::from_chars(At + 1, End, By).ptr;
+      if (!By || std::string_view("+-*/%").find(Operator) == Steps.npos)
+        return std::nullopt;
+      Number = static_cast<int>(Operator == '+'   ? Number + By
+                                : Operator == '-' ? Number - By
+                                : Operator == '*' ? Number * By
+                                : Operator == '/' ? Number / By
+                                                  : Number % By);
+    }
+    return static_cast<int>(Number);
   }
 };
 

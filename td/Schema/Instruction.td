@@ -6,6 +6,7 @@
 include "Schema/Intrinsics.td"
 include "Schema/LaneMap.td"
 include "Schema/Scalar.td"
+include "Schema/Syntax.td"
 
 /// An extension of an instruction set.
 class Feature<string name, list<Feature> implies = []> {
@@ -62,7 +63,8 @@ class Encoding<string opcode, int width, list<Role> operands, string asm,
   int Literal = 0;
   /// The assembly, with `<d>` for the result and the roles' placeholders. An
   /// immediate that holds two numbers is taken apart by `<c/4>` and `<c%4>`,
-  /// and `<a+1>` is the second register of a tuple.
+  /// and `<a+1>` is the second register of a tuple. A placeholder computes from
+  /// left to right with `+ - * / %`, as in `<d*2+1>`.
   string Asm = asm;
   /// Whether the result overwrites the first operand.
   bit Overwrites = false;
@@ -108,6 +110,24 @@ class Encoding<string opcode, int width, list<Role> operands, string asm,
   /// For a load or a store: the LLVM intrinsic that selects it, if plain IR does
   /// not. It takes the vectors that it stores, and then the pointer.
   string Intrinsic = "";
+  /// For a load or a store: the largest offset that its address can have.
+  int MaxOffset = 65535;
+  /// For a load or a store: its offset must be a multiple of this.
+  int OffsetMultiple = 1;
+  /// The assembly that sets the mode which it runs in, with `<c>` for its
+  /// immediate. A function repeats it only after another mode.
+  string Mode = "";
+  /// Whether any mode will do, so that its own is needed only if none is set.
+  bit TakesAnyMode = false;
+  /// Whether its `IndexVector` is an immediate. `<c>` is then its bytes, lowest
+  /// first, with commas between them.
+  bit InlineControl = false;
+  /// For the load of a predicate: `<c>` is a signed number of this many bits; or
+  /// 0 if it can be any.
+  int SignedBits = 0;
+  /// LLVM's names for the other instructions of its assembly, whose prices
+  /// `hwfacts-probe import` adds to its own.
+  list<string> OtherOpcodes = [];
 }
 
 /// The vector registers of one width. Of each list of encodings, a CPU uses the
@@ -128,55 +148,17 @@ class RegisterClass<int width, string prefix, list<Feature> requires> {
   /// Assembly that a function runs before it returns, if it has used these
   /// registers and returns nothing in them.
   string Release = "";
+  /// Puts the constant `<c>` in `<d>`, with an `InlineControl`, in place of a load.
+  list<Encoding> LoadInline = [];
+  /// Loads that need an aligned address. One serves for a constant where that
+  /// saves setting a mode, as any of `Copy`, `Load` and `Store` does.
+  list<Encoding> LoadAligned = [];
 }
 
-/// How whole functions are written. One with at most two sources and one result
-/// takes them in registers 0 and 1 and gives it in register 0. Any other takes a
-/// pointer to its sources and a pointer to its results.
-class Syntax {
-  /// What starts a comment.
-  string Comment;
-  /// Opens a global function called `<name>`.
-  string Open = ".text\n.globl <name>\n.p2align 4\n.type <name>, %function\n<name>:";
-  /// Returns from the function `<name>`, and closes it.
-  string Close = "ret\n.size <name>, . - <name>";
-  /// Comes between a function and its constants.
-  string BeforeConstants = "";
-  /// Ends a file.
-  string Trailer = ".section .note.GNU-stack, \"\", %progbits";
-  /// The address of the constant with the label `<name>`, wherever it is loaded.
-  string Constant;
-  /// The address `<n>` bytes past the first pointer argument.
-  string Sources;
-  /// The address `<n>` bytes past the second pointer argument.
-  string Results;
-  /// The address `<n>` bytes past the top of the stack.
-  string Stack;
-  /// Makes room for `<n>` bytes on the stack.
-  string GrowStack;
-  /// Gives those `<n>` bytes back.
-  string ShrinkStack;
-  /// The vector registers that a function must leave as it found them.
-  list<int> Preserved = [];
-  /// What precedes a predicate register's number.
-  string PredicatePrefix = "";
-  /// The registers that can hold a predicate.
-  list<int> Predicates = [];
-  /// What the merging form adds to the assembly; `<p>` is the predicate.
-  string Merging = "";
-  /// What the zeroing form adds to the assembly.
-  string Zeroing = "";
-  /// The register of the first pointer argument. This field and the next four
-  /// serve the encodings that take no offset.
-  string SourcePointer = "";
-  /// The register of the second pointer argument.
-  string ResultPointer = "";
-  /// A pointer register that a function may overwrite.
-  string ScratchPointer = "";
-  /// The address that the register `<p>` holds.
-  string Indirect = "";
-  /// Sets the scratch pointer to `<n>` bytes past the register `<p>`.
-  string AddOffset = "";
+/// What it costs to set a mode: one instruction with this opcode, and a slot of
+/// the front end for each further line of the mode.
+class ModeChange<string opcode, CostClass cost> : Encoding<opcode, 8, [], "", [], cost> {
+  let Registers = 32;
 }
 
 /// An opcode that LLVM selects and no plan needs, because another has the same
@@ -231,8 +213,10 @@ class InstructionSet<string name, Source source> {
   MachineIR InLLVM = ?;
   /// If this is set, its plans can be written as C, and perhaps as Rust.
   SourceDialect InSource = ?;
-  /// How its assembly is written.
+  /// How its assembly is written, unless a platform is named.
   Syntax Assembly;
+  /// The platforms that can be named.
+  list<Platform> Platforms = [];
   /// The manual that defines it.
   Source From = source;
   /// Data moves more cheaply within a block of this many bits than between
@@ -241,6 +225,14 @@ class InstructionSet<string name, Source source> {
   /// Whether a narrow result clears the rest of a wider register. Otherwise
   /// plans take the rest to be unspecified.
   bit ClearsAbove = true;
+  /// The price of a mode, if its encodings have any.
+  ModeChange SetMode = ?;
+  /// Whether one micro-op may hold a unit for many beats. Plans then count a
+  /// micro-op for each beat: the median time of a model's instructions.
+  bit CountsBeats = false;
+  /// Whether the first byte of an element is its highest. Lane maps count lanes
+  /// in the order of memory either way.
+  bit IsBigEndian = false;
 }
 
 /// A feature that joins an instruction set which is declared elsewhere.
@@ -315,6 +307,7 @@ class LaneAccess<InstructionSet isa, int laneBits, ControlKind control, dag map,
 }
 
 /// A lane that is not from memory is `Zero`, or the same lane of operand B.
+/// Without `ClearsAbove`, the last lanes may be `Computed`.
 class LaneLoad<InstructionSet isa, int laneBits, ControlKind control, dag map,
                list<Encoding> encodings>
     : LaneAccess<isa, laneBits, control, map, encodings>;

@@ -42,6 +42,11 @@ static cl::list<std::string>
                    cl::desc("Features to add to the CPU or take from it"),
                    cl::value_desc("+a,-b"), cl::sub(ShuffleCommand));
 static cl::opt<std::string>
+    PlatformName("platform",
+                 cl::desc("For --emit=asm: elf or linux (the default), macho "
+                          "or macos, coff or windows"),
+                 cl::value_desc("name"), cl::sub(ShuffleCommand));
+static cl::opt<std::string>
     Pattern("pattern",
             cl::desc("In place of masks: split:N, merge:N or transpose"),
             cl::value_desc("name"), cl::sub(ShuffleCommand));
@@ -106,6 +111,8 @@ static Result<Target> getTarget() {
                    "names them"};
   Result<Target> Named =
       isSameName(CPUName, "native") ? getHost() : Target::get(CPUName);
+  if (Named && PlatformName.getNumOccurrences())
+    Named = Named->withPlatform(PlatformName);
   return Named ? Named->withFeatures(join(FeatureChanges, ",")) : Named;
 }
 
@@ -129,9 +136,8 @@ public:
   std::optional<Failure> print(TypedShuffle Asked) {
     Asked.Wanted.IsInLoop = InLoop;
     const Shuffle &Wanted = Asked.Wanted;
-    bool IsInMemory = InMemory || (Emit == Format::Assembly &&
-                                   takesPointers(Wanted.getNumSources(),
-                                                 Wanted.getNumResults()));
+    bool IsInMemory =
+        InMemory || (Emit == Format::Assembly && takesPointers(Wanted, For));
     std::string Tried;
     std::string *Debug = DebugSearch ? &Tried : nullptr;
     Result<Plan> Code = IsInMemory ? Plans.planInMemory(Wanted, Debug)
@@ -158,7 +164,7 @@ public:
 
   std::optional<Failure> finish() {
     if (Emit == Format::Assembly)
-      printTrailer(Text, *For.ISA);
+      printTrailer(Text, For);
     else if (Emit == Format::JSON)
       Text += BatchPath.empty() ? "\n" : Count ? "\n]\n" : "[]\n";
     return flush();
@@ -169,7 +175,7 @@ private:
   static constexpr size_t ChunkBytes = 4 << 20;
 
   void printAssembly(const TypedShuffle &Asked, const Plan &Code) {
-    append(Text, For.ISA->Assembly->Comment, ' ', Asked.Type->Name, ' ');
+    append(Text, For.Assembly->Comment, ' ', Asked.Type->Name, ' ');
     printMasks(Text, Asked.Wanted);
     Text += '\n';
     printFunction(Text, makeFunction(Code, For), *For.ISA,
@@ -225,6 +231,9 @@ static Error run(raw_ostream &OS) {
   Result<Target> For = getTarget();
   if (!For)
     return toError(For.failure());
+  if (Emit == Format::Assembly && !For->Assembly->StatesVectorCalls)
+    errs() << "hwfacts: warning: the syntax of " << For->ISA->Name
+           << " has no 'VectorCalls', so every function takes pointers\n";
   Printer Output(*For, OS);
   std::optional<Failure> Failed =
       (BatchPath.empty() ? printOne : printBatch)(*For, Output);

@@ -2,6 +2,7 @@
 // value that is needed last gives way, as in Belady's algorithm.
 
 #include "hwfacts/Shuffle/Function.h"
+#include "hwfacts/Shuffle/Function/Modes.h"
 #include <algorithm>
 #include <bit>
 #include <climits>
@@ -91,6 +92,11 @@ private:
   Register findFree(Value Of) const;
   Register take(Value Of);
   void assign(Value Of, Register To);
+  /// Notes that the function writes \p Number.
+  void claim(Register Number) {
+    Made.Saved |= Unsaved & only(Number);
+    Unsaved &= ~only(Number);
+  }
   void release(Value Of);
   void store(Value Of, Place To);
   Place getAddress(Value Of);
@@ -102,6 +108,7 @@ private:
   Register bringTo(Value Of, Register Number);
   Register findRun(std::span<const Value> Members) const;
   Register bringTuple(std::span<const Value> Members);
+  Register separate(const Step &S, Instruction &Move, Register Tied);
   Register makeExpendable(Value Old, Register In, Value New);
 
   void emitLoad(const Step &S, const Form &Named);
@@ -117,14 +124,22 @@ private:
     return Operand == NoValue ? Value(Values.size() - 1) : Operand;
   }
 
+  bool returnsRegister() const {
+    return Call && !Call->hasResultInMemory() && Code.Results[0] != NoValue;
+  }
+
   const Plan &Code;
   const Target &For;
   const Form *Copy, *Load, *Store;
+  /// Null if the function takes pointers.
+  const VectorCall *Call;
   Function Made;
   std::vector<const Form *> Forms;
   std::vector<ValueState> Values;
   std::array<Value, sizeof(Registers) * 8> Holder;
   Registers Usable, Taken = 0;
+  /// Those that it would have to save, if it wrote them.
+  Registers Unsaved;
   /// Those that hold constants.
   Registers Constants = 0;
   /// Those that the present step reads.
@@ -139,17 +154,24 @@ private:
 
 Allocator::Allocator(const Plan &Code, const Target &For)
     : Code(Code), For(For),
-      Made{For.findRegisters(Code.Bits),
-           Code.IsInMemory ||
-               takesPointers(Code.NumSources, Code.Results.size())},
+      Call(Code.IsInMemory ||
+                   takesPointers(Code.NumSources, Code.Results.size())
+               ? nullptr
+               : For.Assembly->findVectorCall(Code.Bits)),
+      Made{.Registers = For.findRegisters(Code.Bits),
+           .TakesPointers = !Call,
+           .Style = For.Assembly},
       Values(Code.getNumValues() + 1) {
   Copy = For.findFirst(Made.Registers->Copy);
   Load = For.findFirst(Made.Registers->Load);
   Store = For.findFirst(Made.Registers->Store);
   assert(Copy && Load && Store && "the generator checks that a CPU has these");
+  const Syntax &Style = *For.Assembly;
+  Unsaved = Call ? Call->Preserved : Style.Preserved;
   Usable =
       below(std::min({Copy->Registers, Load->Registers, Store->Registers})) &
-      ~Registers(For.ISA->Assembly->Preserved);
+      ~(Style.Save.empty() ? Unsaved : 0) &
+      ~Registers(Style.PredicatesAreVectors ? Style.Predicates : 0);
   Holder.fill(NoValue);
   Values.back().Load = Instruction{nullptr};
 }
@@ -172,9 +194,9 @@ const Form &Allocator::chooseForm(const Step &S) const {
 void Allocator::findConstraints() {
   for (ValueState &State : Values)
     State.Allowed = Usable;
-  if (!Made.TakesPointers && Code.Results[0] != NoValue) {
+  if (returnsRegister()) {
     Values[Code.Results[0]].Uses.push_back(Code.Steps.size());
-    Values[Code.Results[0]].Hint = 0;
+    Values[Code.Results[0]].Hint = Call->Result;
   }
   for (unsigned I = Code.Steps.size(); I--;) {
     const Step &S = Code.Steps[I];
@@ -183,7 +205,7 @@ void Allocator::findConstraints() {
       ValueState &Result = Values[Defined];
       Result.IsConstant = S.Is == Step::LoadVector;
       Result.Allowed = S.Is == Step::LoadPredicate
-                           ? Registers(For.ISA->Assembly->Predicates)
+                           ? Registers(For.Assembly->Predicates)
                                  << FirstPredicate
                            : Result.Allowed & below(What.Registers);
     }
@@ -236,6 +258,8 @@ Register Allocator::findSeat(Value Of, Registers Free) const {
 Register Allocator::findFree(Value Of) const {
   const ValueState &State = Values[Of];
   Registers Free = State.Allowed & ~Taken & ~Locked;
+  if (Free & ~Unsaved)
+    Free &= ~Unsaved;
   for (Registers Liked : {only(State.Hint), only(findSeat(Of, Free)),
                           ~Scarce & ~Awaited, ~Awaited, Free})
     if (Free & Liked)
@@ -269,6 +293,7 @@ void Allocator::assign(Value Of, Register To) {
   if (To == NoRegister)
     return;
   Holder[To] = Of;
+  claim(To);
   Taken |= only(To);
   Constants |= State.IsConstant ? only(To) : 0;
   Awaited &= ~only(To);
@@ -331,11 +356,13 @@ void Allocator::vacate(Register Number) {
 }
 
 void Allocator::copy(Register To, Register From) {
+  claim(To);
   Made.Body.push_back({Copy, toPlace(To), toPlace(From)});
   ++Made.Copies;
 }
 
 void Allocator::fill(Register Number, Value With) {
+  claim(Number);
   ValueState &State = Values[With];
   if (State.Load && !State.Load->What)
     return;
@@ -422,12 +449,37 @@ Register Allocator::makeExpendable(Value Old, Register In, Value New) {
   return In;
 }
 
+/// For an early clobber that would write \p Tied and also read it as another
+/// operand: copies it, and gives the one of the two that the result is to have.
+Register Allocator::separate(const Step &S, Instruction &Move, Register Tied) {
+  Value Old = getValue(S.getOverwritten(*Move.What)), New = Code.getValue(S);
+  if (Values[New].Hint != Tied) {
+    Register Other = take(New);
+    copy(Other, Tied);
+    return Other;
+  }
+  Register Other = take(Old);
+  copy(Other, Tied);
+  if (Holder[Tied] == Old)
+    assign(Old, Other);
+  for (Place *Read : {&Move.A, &Move.B, &Move.Control})
+    if (Read->Is == Place::Vector && Register(Read->Number) == Tied)
+      *Read = toPlace(Other);
+  return Tied;
+}
+
 /// A load that reads no register can be done again, in place of a spill.
 void Allocator::emitLoad(const Step &S, const Form &Named) {
   Instruction Reload{&Named};
   if (S.Is == Step::Load) {
     Reload.A = getAddress(S);
     Reload.Control = {Place::Immediate, unsigned(S.Immediate)};
+  } else if (const Form *Inline =
+                 S.Is == Step::LoadVector
+                     ? For.findFirst(For.findRegisters(Named.Bits)->LoadInline)
+                     : nullptr) {
+    Reload = {.What = Inline,
+              .Control = {Place::ConstantBytes, unsigned(S.ConstantIndex)}};
   } else {
     getOperand(Reload, Named.Operands[0].Is) = {
         S.Is == Step::LoadPredicate && !Named.FromMemory ? Place::ConstantBits
@@ -486,7 +538,9 @@ Instruction Allocator::bringOperands(const Step &S, const Form &Named) {
   if (!Move.Control)
     Move.Control = S.Control != NoValue ? toPlace(bring(S.Control))
                    : S.foldsControl()
-                       ? Place{Place::Constant, unsigned(S.ConstantIndex)}
+                       ? Place{Named.InlineControl ? Place::ConstantBytes
+                                                   : Place::Constant,
+                               unsigned(S.ConstantIndex)}
                        : Place{Place::Immediate, unsigned(S.Immediate)};
   if (S.Predicate != NoValue) {
     Move.Predicate = toPlace(bring(S.Predicate));
@@ -500,15 +554,24 @@ Instruction Allocator::bringOperands(const Step &S, const Form &Named) {
 Register Allocator::placeResult(const Step &S, const Form &Named,
                                 Instruction &Move) {
   Value Result = Code.getValue(S);
-  if (Named.Overwrites) {
-    Place &Tied = getOperand(Move, Named.Operands[0].Is);
+  if (Named.Overwrites || S.Merged != NoValue) {
+    Place *Tied =
+        Named.Overwrites ? &getOperand(Move, Named.Operands[0].Is) : nullptr;
+    Register In = Tied ? Register(Tied->Number) : Values[S.Merged].Home;
+    auto Overlaps = [&](const Place *Read) {
+      return Read != Tied && Read->Is == Place::Vector &&
+             Register(Read->Number) == In;
+    };
     Register To =
-        makeExpendable(getValue(S.getOverwritten(Named)), Tied.Number, Result);
-    Tied = toPlace(To);
+        Named.EarlyClobber &&
+                std::ranges::any_of(std::array{&Move.A, &Move.B, &Move.Control},
+                                    Overlaps)
+            ? separate(S, Move, In)
+            : makeExpendable(getValue(S.getOverwritten(Named)), In, Result);
+    if (Tied)
+      *Tied = toPlace(To);
     return To;
   }
-  if (S.Merged != NoValue)
-    return makeExpendable(S.Merged, Values[S.Merged].Home, Result);
   // The result may take the register of an operand that dies. No copy may.
   Registers Spare = Named.EarlyClobber ? 0 : Locked;
   for (Value Input : S.getInputs())
@@ -545,8 +608,8 @@ void Allocator::emitStep(const Step &S, const Form &Named) {
 
 /// Stores \p Defined as each result that it is.
 void Allocator::finish(Value Defined) {
-  for (unsigned I = 0; Made.TakesPointers && I != Code.Results.size(); ++I)
-    if (Code.Results[I] == Defined) {
+  for (unsigned I = 0; I != Code.Results.size(); ++I)
+    if (Code.Results[I] == Defined && !returnsRegister()) {
       bring(Defined);
       store(Defined, {Place::Result, I});
     }
@@ -561,10 +624,10 @@ Function Allocator::run() {
   findConstraints();
   Made.Body.reserve(2 * Values.size());
   for (unsigned Source = 0; Source != Code.NumSources; ++Source) {
-    if (Made.TakesPointers)
+    if (!Call || Call->hasArgumentsInMemory())
       Values[Source].Load = {Load, {}, {Place::Source, Source}};
     else
-      assign(Source, Source);
+      assign(Source, Call->Arguments[Source]);
     finish(Source);
   }
   for (size_t I = 0; I != Code.Steps.size(); ++I) {
@@ -580,10 +643,12 @@ Function Allocator::run() {
   }
   // This last copy serves the calling convention, not the plan.
   unsigned Copies = Made.Copies;
-  if (!Made.TakesPointers && Code.Results[0] != NoValue)
-    bringTo(Code.Results[0], 0);
+  if (returnsRegister())
+    bringTo(Code.Results[0], Call->Result);
   Made.Copies = Copies;
   Made.Constants = Code.Constants;
+  if (For.ISA->SetMode)
+    chooseModes(Made, For);
   return std::move(Made);
 }
 

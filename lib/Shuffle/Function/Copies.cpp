@@ -1,5 +1,6 @@
-// Saves copies between registers. It tries small changes that keep what a plan
-// does and its micro-ops, and keeps each that shortens the function.
+// Saves copies between registers, and changes of mode. It tries small changes
+// that keep what a plan does and its micro-ops, and keeps each that shortens
+// the function.
 
 #include "hwfacts/Shuffle/Function.h"
 #include <algorithm>
@@ -127,17 +128,23 @@ public:
 
   Function run() {
     for (size_t Before = 0;
-         std::exchange(Before, Made.Body.size()) != Made.Body.size();)
+         std::exchange(Before, getLength(Made)) != getLength(Made);)
       for (size_t I = 0;
-           I != Best.Steps.size() && Work < MaxWork && hasCopies(); ++I)
+           I != Best.Steps.size() && Work < MaxWork && couldShorten(); ++I)
         changeStep(I);
     return std::move(Made);
   }
 
 private:
-  bool hasCopies() const {
-    return std::ranges::any_of(
-        Made.Body, [&](const Instruction &I) { return I.What == Copy; });
+  static size_t getLength(const Function &Of) {
+    return Of.Body.size() + Of.ModeInstructions;
+  }
+
+  bool couldShorten() const {
+    return Made.ModeChanges > 1 ||
+           std::ranges::any_of(Made.Body, [&](const Instruction &I) {
+             return isAmong(*I.What, Made.Registers->Copy);
+           });
   }
 
   void tryPlan(std::optional<Plan> Changed) {
@@ -145,7 +152,7 @@ private:
       return;
     Work += Changed->Steps.size();
     Function Other = allocateRegisters(*Changed, For);
-    if (Other.Body.size() < Made.Body.size() && Other.Spills == Made.Spills &&
+    if (getLength(Other) < getLength(Made) && Other.Spills == Made.Spills &&
         Other.Reloads == Made.Reloads) {
       Best = std::move(*Changed);
       Made = std::move(Other);

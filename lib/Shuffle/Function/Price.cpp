@@ -2,15 +2,21 @@
 // allocator makes.
 
 #include "hwfacts/Shuffle/Function.h"
+#include "hwfacts/Shuffle/Function/Modes.h"
 #include "hwfacts/Shuffle/Function/Schedule.h"
 #include <algorithm>
 
 namespace hwfacts::shuffle {
 
 static Cost getPrice(const Step &S, const Target &For) {
-  return S.Is == Step::Load || S.Is == Step::Store
-             ? For.getAccessPrice(*S.What, S.Offset != 0)
-             : For.getPrice(*S.What, S.isFolded());
+  if (S.Is == Step::Load || S.Is == Step::Store)
+    return For.getAccessPrice(*S.What, S.Offset != 0);
+  const Cost &Own = For.getPrice(*S.What, S.isFolded());
+  if (unsigned Count = For.Assembly->PointToConstantMicroOps;
+      Count && (S.Is == Step::LoadVector ||
+                (S.Is == Step::LoadPredicate && S.What->FromMemory)))
+    return Own + For.getScalarPrice(Count);
+  return Own;
 }
 
 /// The part of the price of \p S that reads a constant.
@@ -50,7 +56,7 @@ static bool mayNeedCopies(const Plan &Code) {
     auto Reads = [&](const Step &Later) {
       return Later.getInputs().contains(Lost);
     };
-    if (S->What->getTupleSize() ||
+    if (S->What->getTupleSize() || (Lost != NoValue && S->What->EarlyClobber) ||
         (Lost != NoValue && (std::ranges::count(Code.Results, Lost) ||
                              std::any_of(S + 1, Code.Steps.end(), Reads))))
       return true;
@@ -87,7 +93,7 @@ void schedule(Plan &Code, const Target &For) {
   if (Code.IsInMemory || Code.getNumValues() > Load->Registers)
     reorder(Code);
   addUpSteps(Code, For);
-  if (!MaySpill && !mayNeedCopies(Code))
+  if (!MaySpill && !For.ISA->SetMode && !mayNeedCopies(Code))
     return;
 
   Function Allocated = allocateRegisters(Code, For);
@@ -97,6 +103,12 @@ void schedule(Plan &Code, const Target &For) {
   Spills.Latency = Code.Copies.Latency = 0;
   Code.Total += Spills;
   Code.SpillMicroOps = Spills.MicroOps;
+  if (Allocated.ModeChanges) {
+    Cost Modes = getModePrice(Allocated, For);
+    Code.Total += Modes;
+    // A loop that has one mode can set it beforehand.
+    Code.Hoisted += Allocated.ModeChanges == 1 ? Modes : Cost();
+  }
   limitHoisting(Code, For,
                 Load->Registers -
                     std::min<unsigned>(Allocated.MaxLive, Load->Registers));

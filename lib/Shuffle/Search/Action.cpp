@@ -37,8 +37,8 @@ static Weight weigh(const Target &For, const Form &Of, Pricing Mode) {
   // Bounds in the search count on every instruction to cost something.
   Weight Sum = std::max<Weight>(Own.MicroOps, 1) * MicroOp + Own.Busy +
                Own.Latency * PerCycle + (Of.Overwrites ? PerOverwrite : 0);
-  if (Of.Does->Control != ControlKind::IndexVector &&
-      Of.Does->Control != ControlKind::Predicate)
+  if (Of.InlineControl || (Of.Does->Control != ControlKind::IndexVector &&
+                           Of.Does->Control != ControlKind::Predicate))
     return Sum;
   const Form *Load = findControlLoad(For, Of);
   if (!Load)

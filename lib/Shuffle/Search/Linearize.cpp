@@ -18,6 +18,8 @@ struct Pooled {
   /// if they all can.
   std::optional<unsigned> Folding = 0;
   Value Loaded = NoValue;
+  /// An immediate is its reader's own.
+  bool IsInline = false;
 };
 
 class Linearizer {
@@ -44,7 +46,8 @@ private:
 
 int Linearizer::pool(const Pooled &Needed) {
   for (Pooled &Known : Pool)
-    if (Known.Lanes == Needed.Lanes && Known.LaneBits == Needed.LaneBits &&
+    if (!Known.IsInline && !Needed.IsInline && Known.Lanes == Needed.Lanes &&
+        Known.LaneBits == Needed.LaneBits &&
         Known.Controls.absorb(Needed.Controls)) {
       Known.Folding = Known.Folding && Needed.Folding
                           ? std::optional(*Known.Folding + *Needed.Folding)
@@ -66,7 +69,7 @@ int Linearizer::poolControl(const Draft::Node &Reader) {
   if (Reader.What->canFoldControl())
     Folding = For.getFoldingPrice(*Reader.What).MicroOps;
   return pool({false, Op.Sizes.getLanes(), Op.Sizes.LaneBits, Reader.Controls,
-               Folding});
+               Folding, NoValue, Reader.What->InlineControl});
 }
 
 int Linearizer::poolPredicate(const Draft::Node &Reader) {

@@ -60,6 +60,8 @@ static std::optional<Draft::Node> absorb(Draft::Node Maker,
   if (!Wanted || Maker.Predicate.Defined ||
       Maker.What->Bits != Blend.What->Bits)
     return std::nullopt;
+  if (Wanted->Clears && For.Assembly->Zeroing.empty())
+    return std::nullopt;
   if (!Wanted->Clears)
     Maker.Merged = Blend.Operands[Operand == Origin::A];
   for (const Form &F : For.ISA->getForms(*Maker.What->Does)) {

@@ -78,22 +78,7 @@ def NEONRegisters : RegisterClass<128, "", [NEON]> {
   let Store = [NEONEncoding<"STRQui", [RoleA], "str q<d>, <a>", NEONStore, call = StoreNEONBytes>];
 }
 
-// The AAPCS64 calling convention. Constants follow their function, in reach of a literal load.
-def A64Syntax : Syntax {
-  let Comment = "//";
-  let Constant = "<name>";
-  let Sources = "[x0, #<n>]";
-  let Results = "[x1, #<n>]";
-  let Stack = "[sp, #<n>]";
-  let GrowStack = "mov x9, #<n>\nsub sp, sp, x9";
-  let ShrinkStack = "add sp, sp, x9";
-  let SourcePointer = "x0";
-  let ResultPointer = "x1";
-  let ScratchPointer = "x10";
-  let Indirect = "[<p>]";
-  let AddOffset = "add x10, <p>, #<n>";
-  let Preserved = !range(8, 16);
-}
+include "CPU/AArch64/Platforms.td"
 
 // ELF and Mach-O differ only in how they print this. Streaming mode has no NEON.
 def A64MachineIR : MachineIR {
@@ -115,6 +100,7 @@ def AArch64 : InstructionSet<"aarch64", ArmManual> {
   let InLLVM = A64MachineIR;
   let InSource = NEONDialect;
   let Assembly = A64Syntax;
+  let Platforms = A64Platforms;
 }
 
 class NEONInstruction<int element, ControlKind control, dag map, string opcode, list<Role> operands,

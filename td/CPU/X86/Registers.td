@@ -58,21 +58,7 @@ class KMOVFromMemory<string size, int lanes, Feature feature>
   let FromMemory = true;
 }
 
-// AT&T syntax, with the System V calling convention. A predicate of k0 means none.
-def ATTSyntax : Syntax {
-  let Comment = "#";
-  let BeforeConstants = ".section .rodata";
-  let Constant = "<name>(%rip)";
-  let Sources = "<n>(%rdi)";
-  let Results = "<n>(%rsi)";
-  let Stack = "<n>(%rsp)";
-  let GrowStack = "subq $<n>, %rsp";
-  let ShrinkStack = "addq $<n>, %rsp";
-  let PredicatePrefix = "%k";
-  let Predicates = !range(1, 8);
-  let Merging = " {<p>}";
-  let Zeroing = " {<p>} {z}";
-}
+include "CPU/X86/Platforms.td"
 
 // An address is a base, a scale, an index, a displacement and a segment.
 def X86MachineIR : MachineIR {
@@ -96,6 +82,7 @@ def X86 : InstructionSet<"x86_64", IntelManual> {
   let InLLVM = X86MachineIR;
   let InSource = X86Dialect;
   let Assembly = ATTSyntax;
+  let Platforms = X86Platforms;
 }
 
 // An instruction whose encodings are the cells of its rows.

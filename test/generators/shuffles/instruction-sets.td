@@ -59,11 +59,11 @@ def : Priced<Holed>;
 def Mute : ToyISA<"mute"> { let Assembly = ?; }
 def : Priced<Mute>;
 
-// CHECK: [[#@LINE+4]]:{{[0-9]+}}: error: 'Preserved' of 'Sloppy' is 1; it must be
-// CHECK: [[#@LINE+3]]:{{[0-9]+}}: error: 'Comment' of 'Sloppy' uses <n>; it can use no placeholder
-// CHECK: [[#@LINE+2]]:{{[0-9]+}}: error: 'Stack' of 'Sloppy' uses <offset>; it can use only <n>
-// CHECK: [[#@LINE+1]]:{{[0-9]+}}: error: sloppy loads predicates, but 'Sloppy' lists no 'Predicates'
-def Sloppy : ToySyntax { let Preserved = [1]; let Comment = "<n>"; let Stack = "sp+<offset>"; }
+// CHECK: [[#@LINE+4]]:{{[0-9]+}}: error: 'Comment' of 'Sloppy' uses <n>; it can use no placeholder
+// CHECK: [[#@LINE+3]]:{{[0-9]+}}: error: 'Stack' of 'Sloppy' uses <offset>; it can use only <n>
+// CHECK: [[#@LINE+2]]:{{[0-9]+}}: error: sloppy loads predicates, but 'Sloppy' lists no 'Predicates'
+// CHECK: [[#@LINE+1]]:{{[0-9]+}}: error: 'Sloppy' leaves fewer than 4 of the 16 registers that every encoding can name
+def Sloppy : ToySyntax { let Preserved = !range(13); let Comment = "<n>"; let Stack = "sp+<offset>"; }
 def SloppyISA : ToyISA<"sloppy"> {
   let Assembly = Sloppy;
   let LoadPredicate = [Enc<"SET", [RoleControl], "set <d>, <c>">];

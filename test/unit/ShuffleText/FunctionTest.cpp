@@ -103,7 +103,7 @@ TEST_F(Functions, UseEveryRegisterBeforeSpilling) {
           add("VPUNPCKLDQYrr", {.Operands = {Turned[I], Turned[23 - I]}}));
     std::string Text = finish(Results);
     EXPECT_EQ(Text.find("%rsp") != std::string::npos, Spills) << Text;
-    EXPECT_TRUE(Text.ends_with("vzeroupper;"));
+    EXPECT_GT(Text.find("vzeroupper;") + 1, Text.rfind("%ymm"));
   }
 }
 

@@ -10,31 +10,6 @@ using namespace hwfacts::shuffle;
 
 namespace hwfacts::probe {
 
-static Syntax makeSyntax(const SyntaxFact &Fact) {
-  auto Get = [&](StringRef Field) -> std::string_view {
-    return find_if(Fact.Texts,
-                   [&](const auto &Text) { return Text.first == Field; })
-        ->second;
-  };
-  return {.Comment = Get("Comment"),
-          .Open = Get("Open"),
-          .Close = Get("Close"),
-          .BeforeConstants = Get("BeforeConstants"),
-          .Constant = Get("Constant"),
-          .Sources = Get("Sources"),
-          .Results = Get("Results"),
-          .PredicatePrefix = Get("PredicatePrefix"),
-          .Merging = Get("Merging"),
-          .Zeroing = Get("Zeroing"),
-          .SourcePointer = Get("SourcePointer"),
-          .ResultPointer = Get("ResultPointer"),
-          .ScratchPointer = Get("ScratchPointer"),
-          .Indirect = Get("Indirect"),
-          .AddOffset = Get("AddOffset"),
-          .Preserved = Fact.Preserved,
-          .Predicates = Fact.Predicates};
-}
-
 static Form makeForm(const FormFact &Fact, ArrayRef<Operation> Operations) {
   return {.Opcode = Fact.Opcode,
           .MemoryOpcode = Fact.MemoryOpcode,
@@ -57,13 +32,20 @@ static Form makeForm(const FormFact &Fact, ArrayRef<Operation> Operations) {
           .IsLoosePair = Fact.IsLoosePair,
           .EarlyClobber = Fact.EarlyClobber,
           .NeedsAlignment = Fact.NeedsAlignment,
-          .TakesOffset = Fact.TakesOffset};
+          .TakesOffset = Fact.TakesOffset,
+          .Mode = Fact.Mode,
+          .MaxOffset = uint16_t(Fact.MaxOffset),
+          .OffsetMultiple = uint8_t(Fact.OffsetMultiple),
+          .TakesAnyMode = Fact.TakesAnyMode,
+          .InlineControl = Fact.InlineControl,
+          .SignedBits = uint8_t(Fact.SignedBits)};
 }
 
 Architecture::Architecture(const ISAFact &Facts)
     : Facts(Facts), LLVM(Assembler::create(Facts.Name + "-unknown-linux")),
-      Style(makeSyntax(Facts.Assembly)), BareStyle(Style) {
-  BareStyle.Open = BareStyle.Close = "";
+      Style(Facts.Syntaxes.front()->Style), BareStyle(Style) {
+  BareStyle.Open = BareStyle.Close = BareStyle.AfterPrologue = "";
+  BareStyle.VectorCalls = {};
   for (const OperationFact &Op : Facts.Operations) {
     const InstructionFact &Owner = Facts.Instructions[Op.Instruction];
     Operations.push_back(
@@ -82,14 +64,11 @@ Architecture::Architecture(const ISAFact &Facts)
   for (const RegisterFact &Class : Facts.Registers)
     Registers.push_back({uint16_t(Class.Bits), Class.Prefix, Class.Requires,
                          Slice(Class.Copy), Slice(Class.Load),
-                         Slice(Class.Store), Class.Release});
+                         Slice(Class.Store), Class.Release,
+                         Slice(Class.LoadInline), Slice(Class.LoadAligned)});
   Tables.Registers = Registers;
   Tables.LoadPredicate = Slice(Facts.LoadPredicate);
   Tables.Assembly = &Style;
-}
-
-static bool isAmong(const Form &Wanted, std::span<const Form> Forms) {
-  return any_of(Forms, [&](const Form &Other) { return &Other == &Wanted; });
 }
 
 const RegisterClass &Architecture::getClass(const Form &Transfer) const {
