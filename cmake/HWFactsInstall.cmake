@@ -19,7 +19,7 @@ set(public_headers
   Shuffle/Arithmetic.h Shuffle/Function.h Shuffle/Intrinsics.h Shuffle/Planner.h
   Shuffle/Tiling.h Shuffle/Trace.h
   ShuffleText/Assembly.h ShuffleText/Batch.h ShuffleText/Function.h ShuffleText/Masks.h
-  ShuffleText/Patterns.h ShuffleText/PlanText.h
+  ShuffleText/Patterns.h ShuffleText/PlanText.h ShuffleText/Source.h
   UArch/BlockTile.h UArch/Fragment.h UArch/GPU.h UArch/LaneLayout.h UArch/MatrixShape.h)
 set(installed_headers)
 while(public_headers)

@@ -2,48 +2,10 @@
 
 #include "hwfacts/HostStructs/Emit.h"
 #include "hwfacts/HostStructs/Identifiers.h"
+#include "hwfacts/Support/Keywords.h"
 #include <sstream>
 
 namespace hwfacts::host {
-
-constexpr std::string_view Keywords =
-    " alignas alignof and and_eq asm auto bitand bitor bool break case catch"
-    " char char8_t char16_t char32_t class co_await co_return co_yield compl"
-    " concept const const_cast consteval constexpr constinit continue"
-    " contract_assert decltype default delete do double dynamic_cast else enum"
-    " explicit export extern false float for friend goto if inline int long"
-    " mutable namespace new noexcept not not_eq nullptr operator or or_eq"
-    " private protected public register reinterpret_cast requires restrict"
-    " return short signed sizeof static static_assert static_cast struct switch"
-    " template this thread_local throw true try typedef typeid typename typeof"
-    " typeof_unqual union unsigned using virtual void volatile wchar_t while"
-    " xor xor_eq ";
-
-/// Those of the headers that we include, of compilers, and of windows.h.
-constexpr std::string_view MacrosAndTypes =
-    " NDEBUG NULL errno far i386 interface linux max_align_t near nullptr_t"
-    " ptrdiff_t rsize_t size_t unix ";
-
-/// Whether stdint.h may declare it, as it does `uint8_t` and `SIZE_MAX`.
-static bool isIntegerName(std::string_view Name) {
-  if (Name.starts_with("int") || Name.starts_with("uint"))
-    return Name.ends_with("_t");
-  if (!Name.ends_with("_MAX") && !Name.ends_with("_MIN") &&
-      !Name.ends_with("_WIDTH"))
-    return false;
-  return Name.starts_with("INT") || Name.starts_with("UINT") ||
-         isAmong(Name.substr(0, Name.rfind('_')),
-                 " PTRDIFF SIG_ATOMIC SIZE WCHAR WINT ");
-}
-
-static bool isReservedField(std::string_view Name) {
-  return isAmong(Name, Keywords) || isAmong(Name, MacrosAndTypes) ||
-         isIntegerName(Name);
-}
-
-static bool isReservedType(std::string_view Name) {
-  return isReservedField(Name) || isAmong(Name, " assert main offsetof std ");
-}
 
 static std::string spellNumber(const FieldType &T) {
   if (T.Kind == FieldType::Float)
@@ -57,7 +19,7 @@ emitStruct(const Struct &S,
            const std::unordered_map<const Struct *, std::string> &Types,
            std::ostream &OS) {
   const std::string &Name = Types.at(&S);
-  std::vector<std::string> Names = nameFields(S, isReservedField);
+  std::vector<std::string> Names = nameFields(S, isReservedInC);
   OS << '\n';
   if (S.IsPacked)
     OS << "#pragma pack(push, " << S.Alignment << ")\n";
@@ -93,7 +55,7 @@ static uint64_t hash(std::string_view Text) {
 }
 
 std::string emitC(const StructList &Structs) {
-  auto Types = nameStructs(Structs, isReservedType);
+  auto Types = nameStructs(Structs, isReservedAtFileScope);
   std::ostringstream Body, OS;
   for (const Struct &S : Structs)
     emitStruct(S, Types, Body);

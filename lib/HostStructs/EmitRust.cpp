@@ -2,16 +2,11 @@
 
 #include "hwfacts/HostStructs/Emit.h"
 #include "hwfacts/HostStructs/Identifiers.h"
+#include "hwfacts/Support/Keywords.h"
 #include <ranges>
 #include <sstream>
 
 namespace hwfacts::host {
-
-constexpr std::string_view Keywords =
-    " Self abstract as async await become box break const continue crate do dyn"
-    " else enum extern false final fn for gen if impl in let loop macro match"
-    " mod move mut override priv pub ref return self static struct super trait"
-    " true try type typeof unsafe unsized use virtual where while yield ";
 
 /// To check an offset, the compiler builds a value of the struct. Past this,
 /// the size has to do: with no gap between fields, it fixes their offsets.
@@ -37,12 +32,8 @@ macro_rules! assert_offset {
 }
 )";
 
-static bool isReservedField(std::string_view Name) {
-  return isAmong(Name, Keywords);
-}
-
 static bool isReservedType(std::string_view Name) {
-  return isReservedField(Name) ||
+  return isRustKeyword(Name) ||
          isAmong(Name,
                  " Default OffsetProbe core f32 f64 i8 i16 i32 i64 std u8 u16 "
                  "u32 u64 usize ");
@@ -60,7 +51,7 @@ emitStruct(const Struct &S,
            const std::unordered_map<const Struct *, std::string> &Types,
            std::ostream &OS) {
   const std::string &Name = Types.at(&S);
-  std::vector<std::string> Names = nameFields(S, isReservedField);
+  std::vector<std::string> Names = nameFields(S, isRustKeyword);
   OS << "\n#[repr(C";
   if (S.IsPacked)
     OS << ", packed(" << S.Alignment << ')';

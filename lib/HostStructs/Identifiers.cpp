@@ -80,10 +80,6 @@ std::vector<std::string> nameFields(const Struct &S, IsReserved Taken) {
   return makeDistinct(Names, Taken);
 }
 
-bool isAmong(std::string_view Name, std::string_view Words) {
-  return Words.find(" " + std::string(Name) + " ") != std::string_view::npos;
-}
-
 std::string makeComment(std::string_view Text) {
   std::string Comment = Text.empty() ? "" : " // ";
   for (char C : Text) {

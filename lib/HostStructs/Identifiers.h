@@ -17,9 +17,6 @@ nameStructs(const StructList &Structs, IsReserved Taken);
 /// A distinct identifier for each field, padding included.
 std::vector<std::string> nameFields(const Struct &S, IsReserved Taken);
 
-/// Whether \p Name is one of \p Words, each of which has a space on both sides.
-bool isAmong(std::string_view Name, std::string_view Words);
-
 /// " // " and \p Text, which cannot end or continue the comment. Empty for
 /// empty text.
 std::string makeComment(std::string_view Text);

@@ -1,5 +1,6 @@
 hwfacts_library(HWFactsShuffle
   Literals.cpp
+  Placement.cpp
   Plan.cpp
   Planner.cpp
   Target.cpp
@@ -40,6 +41,7 @@ hwfacts_library(HWFactsShuffle
   Tiling/AccessMenu.cpp
   Tiling/Covers.cpp
   Tiling/Link.cpp
+  Tiling/Placed.cpp
   Tiling/Tiles.cpp
   Tiling/Tiling.cpp
 

@@ -4,7 +4,7 @@
 #include "hwfacts/Shuffle/Group/GroupPlanner.h"
 #include "hwfacts/Shuffle/Literals.h"
 #include "hwfacts/Shuffle/Search/Lower.h"
-#include "hwfacts/Shuffle/Tiling/Link.h"
+#include "hwfacts/Shuffle/Tiling/Placed.h"
 #include "hwfacts/Shuffle/Trace.h"
 #include <map>
 
@@ -21,15 +21,16 @@ static bool hasLiterals(const Shuffle &Wanted) {
   return std::ranges::count(Wanted.Indices, Shuffle::Literal);
 }
 
-static std::optional<Failure> findFault(const Shuffle &Wanted,
-                                        const Target &For) {
+static std::optional<Failure>
+findFault(const Shuffle &Wanted, const Target &For, bool MayBeNarrow = false) {
   using std::to_string;
   if (Wanted.ElementBits < 8 || !std::has_single_bit(Wanted.ElementBits))
     return Failure{
         "elements of " + to_string(Wanted.ElementBits) +
         " bits cannot be shuffled; the size must be a power of two, from 8"};
   uint64_t Bits = uint64_t(Wanted.ElementBits) * Wanted.Lanes;
-  if (Bits > uint64_t(MaxBytes) * 8 || !For.findRegisters(Bits))
+  if (!Bits || !getHoldingBits(Wanted, For) ||
+      (!MayBeNarrow && !For.findRegisters(Bits)))
     return Failure{"the target has no registers of " + to_string(Bits) +
                    " bits"};
   if (Wanted.Indices.empty() || Wanted.Indices.size() % Wanted.Lanes)
@@ -109,64 +110,28 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, std::string *Debug) const {
                Wanted);
 }
 
-/// \p Wanted between buffers. Each run of sources that it reads is one, and
-/// \p Offsets gets where they start.
-static Movement makeMovement(const Shuffle &Wanted, BufferOffsets &Offsets) {
-  unsigned Size = Wanted.ElementBits / 8, Width = Wanted.getBits() / 8;
-  std::vector<bool> IsRead(Wanted.getNumSources());
-  for (int Index : Wanted.Indices)
-    if (Index >= 0)
-      IsRead[Index / Wanted.Lanes] = true;
-  Movement Made{.Results = {{.Bytes = Wanted.getNumResults() * Width,
-                             .HasPointer = true}},
-                .Literals = Wanted.Literals,
-                .IsFloat = Wanted.IsFloat,
-                .IsInLoop = Wanted.IsInLoop,
-                .MaxBits = Wanted.getBits()};
-  // For each source, the bytes before it that are in no buffer.
-  std::vector<unsigned> Skipped;
-  for (unsigned Source = 0, Gap = 0; Source != IsRead.size(); ++Source) {
-    Skipped.push_back(Gap);
-    if (!IsRead[Source]) {
-      Gap += Width;
-    } else if (Source && IsRead[Source - 1]) {
-      Made.Sources.back().Bytes += Width;
-    } else {
-      Made.Sources.push_back({.Bytes = Width, .HasPointer = !Source});
-      Offsets.Sources.push_back(Source * Width);
-    }
-  }
-  for (int Index : Wanted.Indices)
-    for (unsigned I = 0; I != Size; ++I)
-      Made.Indices.push_back(
-          Index < 0 ? Index
-                    : int(Index * Size + I - Skipped[Index / Wanted.Lanes]));
-  return Made;
-}
-
-Result<Plan> Planner::planInMemory(const Shuffle &Wanted,
-                                   std::string *Debug) const {
+Result<Plan> Planner::plan(const Shuffle &Wanted, Placements Where,
+                           std::string *Debug) const {
   const Target &For = Moves->For;
-  if (std::optional<Failure> Fault = findFault(Wanted, For))
+  if (std::optional<Failure> Fault =
+          findFault(Wanted, For, /*MayBeNarrow=*/true))
     return *Fault;
-  BufferOffsets Offsets{.Results = {0}};
-  Movement Between = makeMovement(Wanted, Offsets);
+  Shuffle Laid = layOut(Wanted, Where, For);
+  if (Where == Placements())
+    return plan(Laid, Debug);
   std::map<Shuffle, std::shared_ptr<const Plan>> Cores;
-  std::optional<Tiling> Cut =
-      findTiling(Between, For, [&](const Shuffle &Core) {
+  std::optional<Plan> Placed =
+      planPlaced(Wanted, Where, For, [&](const Shuffle &Core) {
         auto [Known, IsNew] = Cores.try_emplace(Core);
         if (IsNew)
           if (Result<Plan> Code = plan(Core, Debug))
             Known->second = std::make_shared<const Plan>(std::move(*Code));
         return Known->second;
       });
-  if (!Cut)
-    return check(std::nullopt, Wanted);
-  return check(
-      Cut->Tiles.empty()
-          ? Plan{.Bits = Wanted.getBits(), .NumSources = 0, .IsInMemory = true}
-          : link(Cut->Tiles, Between, For, Offsets),
-      Wanted);
+  if (!Placed && Cores.empty())
+    return Failure{"the target has no loads and stores for vectors of " +
+                   std::to_string(Wanted.getBits()) + " bits"};
+  return check(std::move(Placed), Laid);
 }
 
 } // namespace hwfacts::shuffle

@@ -4,7 +4,7 @@
 #ifndef HWFACTS_SHUFFLE_PLANNER_H
 #define HWFACTS_SHUFFLE_PLANNER_H
 
-#include "hwfacts/Shuffle/Plan.h"
+#include "hwfacts/Shuffle/Placement.h"
 #include <memory>
 
 namespace hwfacts::shuffle {
@@ -27,11 +27,17 @@ public:
   /// It appends to \p Debug, if given, what it tried and what each way cost.
   Result<Plan> plan(const Shuffle &Wanted, std::string *Debug = nullptr) const;
 
-  /// The same for sources and results that are two arrays in memory, of any
-  /// alignment. The plan loads and stores them, perhaps in narrower registers.
-  /// It reads no source that no lane takes.
+  /// The same for vectors that are \p Where, and that need not fill a register.
+  /// The plan loads and stores those in memory, at any alignment, and perhaps
+  /// in narrower registers. It reads no source that no lane takes.
+  Result<Plan> plan(const Shuffle &Wanted, Placements Where,
+                    std::string *Debug = nullptr) const;
+
+  /// The same for sources and results that are two arrays.
   Result<Plan> planInMemory(const Shuffle &Wanted,
-                            std::string *Debug = nullptr) const;
+                            std::string *Debug = nullptr) const {
+    return plan(Wanted, {Placement::Array, Placement::Array}, Debug);
+  }
 
 private:
   std::unique_ptr<Repertoire> Moves;

@@ -200,7 +200,8 @@ static Contents run(const Step &S, const Plan &Code,
   return Result;
 }
 
-std::vector<Contents> trace(const Plan &Code) {
+std::vector<Contents> trace(const Plan &Code,
+                            std::span<const uint16_t> KnownBits) {
   std::vector<Contents> Values(Code.getNumValues());
   for (unsigned I = 0; I != Code.NumSources; ++I)
     std::copy_n(getSourceContents(I).begin(), Code.Bits / 8, Values[I].begin());
@@ -209,15 +210,19 @@ std::vector<Contents> trace(const Plan &Code) {
       continue;
     if (S.Results.size() == 1) {
       Values[Code.getValue(S)] = run(S, Code, Values);
-      continue;
+    } else {
+      std::vector<int> Map =
+          getAccessMap(*S.What, S.Immediate, getControl(Code, S));
+      for (size_t I = 0, Size = S.What->Bits / 8; I != Map.size(); ++I)
+        Values[S.Results[I / Size]][I % Size] =
+            Map[I] >= 0               ? readByte(Code, S.Offset + Map[I])
+            : Map[I] == Shuffle::Zero ? ZeroByte
+                                      : Byte();
     }
-    std::vector<int> Map =
-        getAccessMap(*S.What, S.Immediate, getControl(Code, S));
-    for (size_t I = 0, Size = S.What->Bits / 8; I != Map.size(); ++I)
-      Values[S.Results[I / Size]][I % Size] =
-          Map[I] >= 0               ? readByte(Code, S.Offset + Map[I])
-          : Map[I] == Shuffle::Zero ? ZeroByte
-                                    : Byte();
+    if (!KnownBits.empty())
+      for (Value Result : S.Results)
+        std::ranges::fill(
+            std::span(Values[Result]).subspan(KnownBits[Result] / 8), Byte());
   }
   return Values;
 }
@@ -270,17 +275,18 @@ static bool hasLanes(const Contents &Given, const Shuffle &Wanted,
   return true;
 }
 
-bool implements(const Plan &Code, const Shuffle &Wanted) {
+bool implements(const Plan &Code, const Shuffle &Wanted,
+                std::span<const uint16_t> KnownBits) {
   // Memory is the same in narrower registers.
   if (Code.IsInMemory && Code.Bits != Wanted.getBits()) {
     if (Code.Bits < Wanted.ElementBits || Code.Bits > Wanted.getBits())
       return false;
     Shuffle Narrower = Wanted;
     Narrower.Lanes = Code.Bits / Wanted.ElementBits;
-    return implements(Code, Narrower);
+    return implements(Code, Narrower, KnownBits);
   }
   size_t Count = Wanted.getNumResults();
-  std::vector<Contents> Values = trace(Code);
+  std::vector<Contents> Values = trace(Code, KnownBits);
   std::optional<std::vector<Contents>> Stored;
   if (Code.IsInMemory)
     Stored = traceStores(Code, Values, Count);

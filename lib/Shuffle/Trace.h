@@ -52,11 +52,14 @@ void applyPredicate(Contents &Result, const Form &What,
 std::vector<int> getAccessMap(const Form &Access, int Immediate = 0,
                               std::span<const uint8_t> Predicate = {});
 
-/// The contents of every value of \p Code. Those of predicates are unknown.
-std::vector<Contents> trace(const Plan &Code);
+/// The contents of every value of \p Code. Those of predicates are unknown, and
+/// so is what a step gives beyond its value's entry of \p KnownBits, if given.
+std::vector<Contents> trace(const Plan &Code,
+                            std::span<const uint16_t> KnownBits = {});
 
 /// Whether \p Code gives every lane that \p Wanted defines.
-bool implements(const Plan &Code, const Shuffle &Wanted);
+bool implements(const Plan &Code, const Shuffle &Wanted,
+                std::span<const uint16_t> KnownBits = {});
 
 } // namespace hwfacts::shuffle
 

@@ -64,15 +64,34 @@ private:
 };
 } // namespace
 
-/// A packed shuffle starts with its type, and how many indices and bytes of
-/// literals follow.
-static constexpr size_t HeaderWords = 3;
+namespace {
+/// The words that start a packed shuffle.
+enum HeaderWord : uint8_t {
+  TypeWord,
+  LanesWord,
+  UnsignedWord,
+  FromWord,
+  ToWord,
+  NumIndicesWord,
+  NumLiteralsWord,
+  NameSizeWord,
+  HeaderWords
+};
+} // namespace
+
+static int pack(std::optional<Placement> Side) {
+  return Side ? int(*Side) : -1;
+}
+static std::optional<Placement> unpack(int Word) {
+  return Word < 0 ? std::nullopt : std::optional(Placement(Word));
+}
 
 std::optional<Failure> Batch::add(const TypedShuffle &Asked) {
   const std::vector<int> &Indices = Asked.Wanted.Indices;
   const Constant &Literals = Asked.Wanted.Literals;
-  if (size_t Size = Packed.size();
-      Size + HeaderWords + Indices.size() + Literals.size() > MaxPacked) {
+  if (size_t Size = Packed.size(); Size + HeaderWords + Indices.size() +
+                                       Literals.size() + Asked.Name.size() >
+                                   MaxPacked) {
     if (!Overflow)
       Overflow.reset(std::tmpfile());
     if (!Overflow || std::fwrite(&Size, sizeof Size, 1, Overflow.get()) != 1 ||
@@ -83,15 +102,21 @@ std::optional<Failure> Batch::add(const TypedShuffle &Asked) {
     Packed.clear();
   }
   Packed.push_back(Asked.Type - ISA->Types.data());
+  Packed.push_back(Asked.Wanted.Lanes);
+  Packed.push_back(Asked.IsUnsigned);
+  Packed.push_back(pack(Asked.From));
+  Packed.push_back(pack(Asked.To));
   Packed.push_back(Indices.size());
   Packed.push_back(Literals.size());
+  Packed.push_back(Asked.Name.size());
   Packed.insert(Packed.end(), Indices.begin(), Indices.end());
   Packed.insert(Packed.end(), Literals.begin(), Literals.end());
+  Packed.insert(Packed.end(), Asked.Name.begin(), Asked.Name.end());
   return std::nullopt;
 }
 
 Result<Batch> Batch::read(std::FILE *File, std::string_view Name,
-                          const Target &For) {
+                          const Target &For, const Visitor &Check) {
   Batch Read(*For.ISA);
   LineReader Lines(File);
   for (size_t Number = 1; std::optional<std::string_view> Line = Lines.next();
@@ -111,6 +136,8 @@ Result<Batch> Batch::read(std::FILE *File, std::string_view Name,
     Result<TypedShuffle> Parsed = parseShuffle(*Line, For);
     if (!Parsed)
       return Fail(Parsed.failure().Message);
+    if (std::optional<Failure> Refused = Check ? Check(*Parsed) : std::nullopt)
+      return Fail(Refused->Message);
     if (std::optional<Failure> Failed = Read.add(*Parsed))
       return *Failed;
   }
@@ -119,19 +146,26 @@ Result<Batch> Batch::read(std::FILE *File, std::string_view Name,
   return Read;
 }
 
-std::optional<Failure> Batch::forEach(
-    const std::function<std::optional<Failure>(const TypedShuffle &)> &Use) {
+std::optional<Failure> Batch::forEach(const Visitor &Use) {
   auto Unpack = [&](std::span<const int16_t> Rest) -> std::optional<Failure> {
+    auto Take = [&](size_t Count) {
+      return std::exchange(Rest, Rest.subspan(Count)).first(Count);
+    };
     while (!Rest.empty()) {
-      const VectorType &Type = ISA->Types[Rest[0]];
-      auto Indices = Rest.subspan(HeaderWords, Rest[1]),
-           Literals = Rest.subspan(HeaderWords + Rest[1], Rest[2]);
+      auto Header = Take(HeaderWords), Indices = Take(Header[NumIndicesWord]),
+           Literals = Take(Header[NumLiteralsWord]),
+           Name = Take(Header[NameSizeWord]);
+      const VectorType &Type = ISA->Types[Header[TypeWord]];
       TypedShuffle Read{&Type,
-                        makeShuffle(Type, {Indices.begin(), Indices.end()})};
+                        makeShuffle(Type, {Indices.begin(), Indices.end()}),
+                        Header[UnsignedWord] != 0,
+                        {Name.begin(), Name.end()},
+                        unpack(Header[FromWord]),
+                        unpack(Header[ToWord])};
+      Read.Wanted.Lanes = Header[LanesWord];
       Read.Wanted.Literals.assign(Literals.begin(), Literals.end());
       if (std::optional<Failure> Failed = Use(Read))
         return Failed;
-      Rest = Rest.subspan(HeaderWords + Indices.size() + Literals.size());
     }
     return std::nullopt;
   };

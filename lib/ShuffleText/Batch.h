@@ -17,13 +17,15 @@ constexpr size_t MaxLineBytes = 1 << 20;
 /// file, so its length does not bear on memory.
 class Batch {
 public:
+  using Visitor = std::function<std::optional<Failure>(const TypedShuffle &)>;
+
   /// A failure starts with \p Name, and the number of the line at fault.
+  /// \p Check, if given, sees each shuffle in turn and may refuse it.
   static Result<Batch> read(std::FILE *File, std::string_view Name,
-                            const Target &For);
+                            const Target &For, const Visitor &Check = nullptr);
 
   /// Calls \p Use on each shuffle in turn, until it fails.
-  std::optional<Failure> forEach(
-      const std::function<std::optional<Failure>(const TypedShuffle &)> &Use);
+  std::optional<Failure> forEach(const Visitor &Use);
 
 private:
   struct Closer {
@@ -34,7 +36,7 @@ private:
   std::optional<Failure> add(const TypedShuffle &Asked);
 
   const InstructionSet *ISA;
-  /// For each shuffle, its type, the number of its indices, and those.
+  /// For each shuffle, a header, and then its indices, literals and name.
   std::vector<int16_t> Packed;
   /// Earlier contents of `Packed`, each after its size.
   std::unique_ptr<std::FILE, Closer> Overflow;

@@ -5,6 +5,12 @@ hwfacts_library(HWFactsShuffleText
   Patterns.cpp
   PlanJSON.cpp
   PlanText.cpp
+  Source.cpp
+
+  Source/Body.cpp
+  Source/C.cpp
+  Source/Rust.cpp
+  Source/Types.cpp
 
   LINK HWFactsShuffle
 )

@@ -13,6 +13,11 @@ namespace hwfacts::shuffle {
 static constexpr std::string_view Split = "split", Merge = "merge",
                                   Transpose = "transpose";
 
+/// In the order of the enumeration.
+static constexpr std::array<std::string_view, 4> PlacementNames = {
+    "registers", "array", "pointers", "rows"};
+
+static bool isLetter(char C) { return toLower(C) >= 'a' && toLower(C) <= 'z'; }
 static bool isDigit(char C) { return C >= '0' && C <= '9'; }
 static bool isBlank(char C) {
   return C == ' ' || C == '\t' || C == '\r' || C == '\n';
@@ -66,6 +71,49 @@ static std::optional<int> parseLane(std::string_view Word) {
   return std::nullopt;
 }
 
+/// \p Text as `quote` shows it, without the quotes.
+static std::string show(std::string_view Text) {
+  std::string Quoted = quote(Text);
+  return Quoted.substr(1, Quoted.size() - 2);
+}
+
+std::string_view getName(Placement Of) { return PlacementNames[size_t(Of)]; }
+
+Result<Placement> parsePlacement(std::string_view Name) {
+  for (size_t I = 0; I != PlacementNames.size(); ++I)
+    if (isSameName(Name, PlacementNames[I]))
+      return Placement(I);
+  return Failure{"expected registers, array, pointers or rows, found " +
+                 quote(Name)};
+}
+
+std::optional<Failure> findNameFault(std::string_view Name) {
+  constexpr size_t MaxLetters = 1024;
+  if (Name.empty() || isDigit(Name[0]) ||
+      !std::ranges::all_of(
+          Name, [](char C) { return isLetter(C) || isDigit(C) || C == '_'; }))
+    return Failure{
+        quote(Name) +
+        " is no name: use letters, '_' and, after the first, digits"};
+  if (Name.size() > MaxLetters)
+    return Failure{concat("the name ", quote(Name), " has more than ",
+                          MaxLetters, " letters")};
+  return std::nullopt;
+}
+
+static std::string nameElement(const Scalar &Element, bool IsUnsigned) {
+  return IsUnsigned ? concat('u', Element.Name.substr(1))
+                    : std::string(Element.Name);
+}
+
+std::string TypedShuffle::getElementName() const {
+  return nameElement(*Type->Element, IsUnsigned);
+}
+
+std::string TypedShuffle::getTypeName() const {
+  return concat('v', Wanted.Lanes, getElementName());
+}
+
 namespace {
 class Scanner {
 public:
@@ -75,13 +123,22 @@ public:
   bool isAtEnd() const { return Rest.empty() || Rest[0] == '#'; }
   /// Whether nothing is left but a comment, or a note after a tab.
   bool canEnd() const { return isAtEnd() || (AfterTab && !isAtMask()); }
+  /// Whether `from=` or `to=` comes next, and does not just start a note.
+  bool isAtPlacement() const {
+    Scanner Ahead = *this;
+    std::string_view Key = Ahead.takeWord();
+    return (isSameName(Key, "from") || isSameName(Key, "to")) &&
+           Ahead.take('=') && (!AfterTab || parsePlacement(Ahead.takeWord()));
+  }
+  bool canEndMasks() const { return canEnd() || isAtPlacement(); }
   std::string describeNext() const {
     return isAtEnd() ? "nothing" : quote(Rest);
   }
 
   std::string_view peekWord() const {
     auto EndsWord = [](char C) {
-      return C == ',' || C == ';' || C == ':' || C == '#' || isBlank(C);
+      return C == ',' || C == ';' || C == ':' || C == '=' || C == '#' ||
+             isBlank(C);
     };
     return {Rest.begin(), std::ranges::find_if(Rest, EndsWord)};
   }
@@ -128,30 +185,53 @@ static std::string listWidths(const Target &For) {
                         : "the target's registers have " + Widths;
 }
 
-Result<const VectorType *> parseType(std::string_view Name, const Target &For) {
-  const VectorType *Found = findByName(For.ISA->Types, Name);
-  if (Found && For.hasAll(Found->Registers->Requires))
-    return Found;
+static Failure failForWidth(std::string_view Name, uint64_t Bits,
+                            const Target &For) {
+  return {concat(quote(Name), " has ", Bits, " bits, but ", listWidths(For))};
+}
 
+/// A shuffle of the type \p Name, as yet with no indices.
+static Result<TypedShuffle> parseAnyType(std::string_view Name,
+                                         const Target &For) {
   size_t Digits =
       std::min(Name.find_first_not_of("0123456789", 1), Name.size());
   std::optional<int> Lanes;
   if (!Name.empty() && toLower(Name[0]) == 'v')
     Lanes = parseNumber(Name.substr(1, Digits - 1));
-  if (!Lanes || Lanes == INT_MAX)
+  if (Lanes < 1 || Lanes == INT_MAX)
     return Failure{"expected a vector type such as v4f32, found " +
                    quote(Name)};
-  std::vector<std::string_view> Elements;
+  std::string_view Wanted = Name.substr(Digits);
+  uint64_t Bits = 0;
+  // From the narrowest register.
   for (const VectorType &Type : For.ISA->Types) {
-    Elements.push_back(Type.Element->Name);
-    if (isSameName(Type.Element->Name, Name.substr(Digits)))
-      return Failure{concat(quote(Name), " has ",
-                            uint64_t(*Lanes) * Type.Element->StorageBits,
-                            " bits, but ", listWidths(For))};
+    const Scalar &Element = *Type.Element;
+    bool IsUnsigned =
+        !Element.IsFloat && isSameName(nameElement(Element, true), Wanted);
+    if (!IsUnsigned && !isSameName(Element.Name, Wanted))
+      continue;
+    if (*Lanes <= Type.Lanes && For.hasAll(Type.Registers->Requires)) {
+      TypedShuffle Read{&Type, makeShuffle(Type, {}), IsUnsigned};
+      Read.Wanted.Lanes = *Lanes;
+      return Read;
+    }
+    Bits = uint64_t(*Lanes) * Element.StorageBits;
   }
-  std::string Shown = quote(Name.substr(Digits));
-  return unknownName("element type", Shown.substr(1, Shown.size() - 2),
-                     Elements);
+  if (Bits)
+    return failForWidth(Name, Bits, For);
+  std::vector<std::string_view> Elements;
+  for (const VectorType &Type : For.ISA->Types)
+    Elements.push_back(Type.Element->Name);
+  return unknownName("element type", show(Wanted), Elements);
+}
+
+Result<const VectorType *> parseType(std::string_view Name, const Target &For) {
+  Result<TypedShuffle> Read = parseAnyType(Name, For);
+  if (!Read)
+    return Read.failure();
+  if (Read->Wanted.Lanes != Read->Type->Lanes)
+    return failForWidth(Name, Read->Wanted.getBits(), For);
+  return Read->Type;
 }
 
 static Result<Shuffle> parsePattern(Scanner &In, const VectorType &Type) {
@@ -209,7 +289,7 @@ static Result<Shuffle> parseMasks(Scanner &In, const VectorType &Type) {
         Indices.push_back(*Index);
     } while (In.take(','));
     bool HasSemicolon = In.take(';');
-    if (!HasSemicolon && !In.canEnd())
+    if (!HasSemicolon && !In.canEndMasks())
       return Failure{"expected ',' or ';', found " + In.describeNext()};
     if (Lanes != Type.Lanes)
       return Failure{
@@ -218,7 +298,7 @@ static Result<Shuffle> parseMasks(Scanner &In, const VectorType &Type) {
                  " has ", Lanes)};
     if (HasSemicolon)
       Sources = MaxRegisters;
-    if (!HasSemicolon || (In.canEnd() && !parseLane(In.peekWord())))
+    if (!HasSemicolon || (In.canEndMasks() && !parseLane(In.peekWord())))
       break;
   }
   if (Highest >= int(Sources * Type.Lanes))
@@ -236,25 +316,52 @@ static Result<Shuffle> parseMasks(Scanner &In, const VectorType &Type) {
 
 bool holdsShuffle(std::string_view Line) { return !Scanner(Line).isAtEnd(); }
 
+static std::optional<Failure> parsePlacements(Scanner &In, TypedShuffle &Into) {
+  while (In.isAtPlacement()) {
+    std::string_view Key = In.takeWord();
+    std::optional<Placement> &Side =
+        isSameName(Key, "from") ? Into.From : Into.To;
+    In.take('=');
+    Result<Placement> Read = parsePlacement(In.takeWord());
+    if (!Read)
+      return Read.failure();
+    if (std::exchange(Side, *Read))
+      return Failure{quote(Key) + " is given twice"};
+  }
+  return std::nullopt;
+}
+
 Result<TypedShuffle> parseShuffle(std::string_view Line, const Target &For) {
   Scanner In(Line);
-  Result<const VectorType *> Type = parseType(In.takeWord(), For);
-  if (!Type)
-    return Type.failure();
+  std::string_view Name, TypeName = In.takeWord();
+  if (In.take(':')) {
+    Name = std::exchange(TypeName, In.takeWord());
+    if (std::optional<Failure> Fault = findNameFault(Name))
+      return *Fault;
+  }
+  Result<TypedShuffle> Asked = parseAnyType(TypeName, For);
+  if (!Asked)
+    return Asked;
+  Asked->Name = Name;
+  std::string Spelled = Asked->getTypeName();
+  VectorType Type = *Asked->Type;
+  Type.Name = Spelled;
+  Type.Lanes = Asked->Wanted.Lanes;
   if (In.isAtEnd())
-    return Failure{
-        concat("expected a mask or a pattern after ", (*Type)->Name)};
+    return Failure{"expected a mask or a pattern after " + Spelled};
   std::string_view First = In.peekWord();
   bool IsPattern = First.size() > 1 && !parseLane(First) &&
-                   std::ranges::all_of(First, [](char C) {
-                     return toLower(C) >= 'a' && toLower(C) <= 'z';
-                   });
-  Result<Shuffle> Read = (IsPattern ? parsePattern : parseMasks)(In, **Type);
+                   std::ranges::all_of(First, isLetter);
+  Result<Shuffle> Read = (IsPattern ? parsePattern : parseMasks)(In, Type);
   if (!Read)
     return Read.failure();
+  Asked->Wanted = std::move(*Read);
+  if (std::optional<Failure> Failed = parsePlacements(In, *Asked))
+    return *Failed;
   if (!In.canEnd())
-    return Failure{"unexpected " + In.describeNext() + " after the pattern"};
-  return TypedShuffle{*Type, std::move(*Read)};
+    return Failure{"unexpected " + In.describeNext() + " after the " +
+                   (IsPattern ? "pattern" : "masks")};
+  return Asked;
 }
 
 void printMasks(std::string &Out, const Shuffle &Wanted) {
@@ -282,6 +389,16 @@ void printMasks(std::string &Out, const Shuffle &Wanted) {
   });
   if (Wanted.getNumResults() > 1 || Wanted.getNumSources() <= 2)
     Out.pop_back();
+}
+
+void printShuffle(std::string &Out, const TypedShuffle &Asked) {
+  append(Out, Asked.Name, Asked.Name.empty() ? "" : ": ", Asked.getTypeName(),
+         ' ');
+  printMasks(Out, Asked.Wanted);
+  if (Asked.From)
+    append(Out, " from=", getName(*Asked.From));
+  if (Asked.To)
+    append(Out, " to=", getName(*Asked.To));
 }
 
 } // namespace hwfacts::shuffle

@@ -29,4 +29,14 @@ Shuffle makeTranspose(const VectorType &Type) {
   return makeMerge(Type, Type.Lanes);
 }
 
+std::string findPatternName(const Shuffle &Wanted) {
+  unsigned Count = Wanted.getNumResults();
+  if (Count > 1 && Wanted.Indices == transpose(Wanted.Lanes, Count))
+    return Count == Wanted.Lanes ? "transpose"
+                                 : "split:" + std::to_string(Count);
+  if (Count > 1 && Wanted.Indices == transpose(Count, Wanted.Lanes))
+    return "merge:" + std::to_string(Count);
+  return "";
+}
+
 } // namespace hwfacts::shuffle

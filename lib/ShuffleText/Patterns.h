@@ -20,6 +20,9 @@ Shuffle makeMerge(const VectorType &Type, unsigned Channels);
 /// From the rows of a square to its columns.
 Shuffle makeTranspose(const VectorType &Type);
 
+/// Such as "split:3", if \p Wanted is a pattern of several vectors; or empty.
+std::string findPatternName(const Shuffle &Wanted);
+
 } // namespace hwfacts::shuffle
 
 #endif // HWFACTS_SHUFFLETEXT_PATTERNS_H

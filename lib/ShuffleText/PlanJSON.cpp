@@ -82,7 +82,14 @@ static void printStep(std::string &Out, const Plan &Code, const Step &S,
 void printPlanJSON(std::string &Out, const TypedShuffle &Asked,
                    const Plan &Code, const Target &For) {
   Out += "{\"type\":";
-  printString(Out, Asked.Type->Name);
+  printString(Out, Asked.getTypeName());
+  if (!Asked.Name.empty()) {
+    Out += ",\"name\":";
+    printString(Out, Asked.Name);
+  }
+  for (auto [Key, Side] : {std::pair{"from", Asked.From}, {"to", Asked.To}})
+    if (Side)
+      append(Out, ",\"", Key, "\":\"", getName(*Side), '"');
   Out += ",\"mask\":\"";
   printMasks(Out, Asked.Wanted);
   append(Out, "\",\"sources\":", Asked.Wanted.getNumSources(), ",\"steps\":");

@@ -123,7 +123,7 @@ static std::string nameElement(std::span<const Byte> Bytes, unsigned Lanes) {
   auto Name = [&](Byte B, bool IsPiece) -> std::string {
     if (B.Is == Byte::Literal)
       return "c";
-    if (B.Is != Byte::Copy)
+    if (B.Is != Byte::Copy || B.Offset / Size >= Lanes)
       return B.Is == Byte::Zero ? "z" : B.Is == Byte::Sign ? "s" : "?";
     std::string Index = concat(B.Source * Lanes + B.Offset / Size);
     return IsPiece ? concat(Index, '.', B.Offset % Size) : Index;
@@ -148,10 +148,12 @@ static void drawLanes(std::string &Out, const Contents &Bytes, const Plan &Code,
   unsigned Size = Wanted.ElementBits / 8;
   size_t Width =
       concat(std::max(Wanted.getNumSources(), 1U) * Wanted.Lanes - 1).size();
+  // Memory is traced a register at a time, whatever the vectors in it.
+  unsigned Lanes =
+      Code.NumSources ? Wanted.Lanes : Code.Bits / Wanted.ElementBits;
   Out += "      ";
   for (unsigned At = 0; At != Code.Bits / 8; At += Size) {
-    std::string Name = nameElement(std::span(Bytes).subspan(At, Size),
-                                   Code.Bits / Wanted.ElementBits);
+    std::string Name = nameElement(std::span(Bytes).subspan(At, Size), Lanes);
     Out += At % GroupBytes ? " " : " | ";
     Out.append(Width - std::min(Width, Name.size()), ' ') += Name;
   }
@@ -160,8 +162,7 @@ static void drawLanes(std::string &Out, const Contents &Bytes, const Plan &Code,
 
 void printPlan(std::string &Out, const TypedShuffle &Asked, const Plan &Code,
                const Target &For, bool Explain) {
-  append(Out, Asked.Type->Name, ' ');
-  printMasks(Out, Asked.Wanted);
+  printShuffle(Out, Asked);
   Out += '\n';
 
   std::vector<Contents> Values;

@@ -1,1 +1,1 @@
-hwfacts_library(HWFactsSupport Suggest.cpp)
+hwfacts_library(HWFactsSupport Keywords.cpp Suggest.cpp)

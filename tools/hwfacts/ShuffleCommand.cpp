@@ -1,4 +1,4 @@
-// hwfacts shuffle: plans shuffles, and prints the plans or their assembly.
+// hwfacts shuffle: plans shuffles, and prints the plans, or them as code.
 
 #include "Command.h"
 #include "hwfacts/Shuffle/Planner.h"
@@ -6,9 +6,12 @@
 #include "hwfacts/ShuffleText/Assembly.h"
 #include "hwfacts/ShuffleText/Batch.h"
 #include "hwfacts/ShuffleText/PlanText.h"
+#include "hwfacts/ShuffleText/Source.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
@@ -24,7 +27,7 @@ static Error run(raw_ostream &OS);
 static Command ShuffleCommand("shuffle", "Plan vector shuffles for a CPU", run);
 
 namespace {
-enum class Format { Plan, Assembly, JSON };
+enum class Format { Plan, Assembly, C, Rust, JSON };
 } // namespace
 
 static cl::list<std::string> Words(cl::Positional,
@@ -58,8 +61,22 @@ static cl::opt<Format> Emit(
     cl::values(clEnumValN(Format::Plan, "plan", "The steps and their cost"),
                clEnumValN(Format::Assembly, "asm",
                           "A function for each shuffle"),
+               clEnumValN(Format::C, "c", "A header for C and C++"),
+               clEnumValN(Format::Rust, "rust", "A Rust module"),
                clEnumValN(Format::JSON, "json", "The plan as JSON")),
     cl::sub(ShuffleCommand));
+static cl::opt<std::string> Name(
+    "name",
+    cl::desc(
+        "The function's name; in a batch, the stem of those that have none"),
+    cl::value_desc("name"), cl::sub(ShuffleCommand));
+static cl::opt<std::string>
+    From("from",
+         cl::desc("Where the sources are: registers, array, pointers or rows"),
+         cl::value_desc("place"), cl::sub(ShuffleCommand));
+static cl::opt<std::string> To("to", cl::desc("Where the results go"),
+                               cl::value_desc("place"),
+                               cl::sub(ShuffleCommand));
 static cl::opt<bool> Explain("explain",
                              cl::desc("Draw the lanes after each step"),
                              cl::sub(ShuffleCommand));
@@ -69,11 +86,9 @@ static cl::opt<bool>
            cl::desc("Plan for a loop, before which constants are loaded"),
            cl::sub(ShuffleCommand));
 
-static cl::opt<bool>
-    InMemory("in-memory",
-             cl::desc("Plan the loads and stores too, as --emit=asm does "
-                      "for a function that takes pointers"),
-             cl::sub(ShuffleCommand));
+static cl::opt<bool> InMemory("in-memory",
+                              cl::desc("Short for --from=array --to=array"),
+                              cl::sub(ShuffleCommand));
 
 static cl::opt<bool>
     DebugSearch("debug-search",
@@ -125,30 +140,111 @@ static std::string joinArguments() {
   return join(make_second_range(InOrder), " ");
 }
 
+static std::optional<Language> getLanguage() {
+  if (Emit == Format::C)
+    return Language::C;
+  return Emit == Format::Rust ? std::optional(Language::Rust) : std::nullopt;
+}
+
+/// What the options say of every shuffle whose line does not.
+static Result<TypedShuffle> readDefaults() {
+  TypedShuffle Defaults{};
+  if (Name.getNumOccurrences())
+    if (std::optional<Failure> Fault = findNameFault(Name))
+      return Failure{"--name: " + Fault->Message};
+  for (auto [Option, Side] :
+       {std::pair(&From, &Defaults.From), {&To, &Defaults.To}}) {
+    if (!Option->getNumOccurrences())
+      continue;
+    Result<Placement> Read = parsePlacement(*Option);
+    if (!Read)
+      return Failure{
+          concat("--", Option->ArgStr, ": ", Read.failure().Message)};
+    *Side = *Read;
+  }
+  return Defaults;
+}
+
+/// The name of the function for shuffle \p Index, if its line has none.
+static std::string makeName(size_t Index) {
+  if (!Name.empty() && BatchPath.empty())
+    return Name;
+  return concat(Name.empty() ? "shuffle" : Name.getValue(), '_', Index);
+}
+
 namespace {
+/// Finds two functions of one name. It keeps only the names that lines give, so
+/// that a long batch without them takes no memory.
+class NameChecker {
+public:
+  /// Whether the next shuffle can be called \p Called.
+  bool add(const std::string &Called, bool IsGiven) {
+    size_t Index = Count++, Earlier;
+    if (!IsGiven)
+      return !Given.contains(Called);
+    Named.insert(Index);
+    bool IsMade =
+        to_integer(StringRef(Called).rsplit('_').second, Earlier, 10) &&
+        Earlier < Index && !Named.contains(Earlier) &&
+        Called == makeName(Earlier);
+    return !IsMade && Given.insert(Called).second;
+  }
+
+  size_t size() const { return Count; }
+
+private:
+  StringSet<> Given;
+  DenseSet<size_t> Named;
+  size_t Count = 0;
+};
+
 /// Plans shuffles and prints them, as the options say.
 class Printer {
 public:
-  Printer(const Target &For, raw_ostream &OS) : For(For), Plans(For), OS(OS) {
+  Printer(const Target &For, const TypedShuffle &Defaults, raw_ostream &OS)
+      : For(For), Defaults(Defaults), Plans(For), OS(OS) {
     Text.reserve(2 * ChunkBytes);
+  }
+
+  /// Sees every shuffle, in turn, before any is printed.
+  std::optional<Failure> check(const TypedShuffle &Asked) {
+    Placements Where = getPlacements(Asked);
+    if (Emit == Format::Assembly &&
+        (Where.From != Where.To || Where.From > Placement::Array))
+      return Failure{concat("assembly cannot go from ", getName(Where.From),
+                            " to ", getName(Where.To),
+                            "; use --emit=c or --emit=rust")};
+    std::string Called =
+        Asked.Name.empty() ? makeName(Names.size()) : Asked.Name;
+    if (!Names.add(Called, !Asked.Name.empty()))
+      return Failure{"an earlier shuffle is called '" + Called + "' too"};
+    std::optional<Language> In = getLanguage();
+    return In ? findNameFault(Called, *In, For) : std::nullopt;
   }
 
   std::optional<Failure> print(TypedShuffle Asked) {
     Asked.Wanted.IsInLoop = InLoop;
-    const Shuffle &Wanted = Asked.Wanted;
-    bool IsInMemory =
-        InMemory || (Emit == Format::Assembly && takesPointers(Wanted, For));
+    Asked.From = Asked.From ? Asked.From : Defaults.From;
+    Asked.To = Asked.To ? Asked.To : Defaults.To;
+    Placements Where = getPlacements(Asked);
+    if (Emit == Format::Assembly &&
+        takesPointers(layOut(Asked.Wanted, {}, For), For))
+      Where = {Placement::Array, Placement::Array};
     std::string Tried;
     std::string *Debug = DebugSearch ? &Tried : nullptr;
-    Result<Plan> Code = IsInMemory ? Plans.planInMemory(Wanted, Debug)
-                                   : Plans.plan(Wanted, Debug);
+    Result<Plan> Code = Plans.plan(Asked.Wanted, Where, Debug);
     if (Debug)
       errs() << "shuffle " << Count + 1 << '\n' << Tried;
     if (!Code)
       return BatchPath.empty() ? Code.failure()
                                : Failure{concat("shuffle ", Count + 1, ": ",
                                                 Code.failure().Message)};
-    if (Emit == Format::JSON) {
+    std::string Called = Asked.Name.empty() ? makeName(Count) : Asked.Name;
+    if (!Name.empty())
+      Asked.Name = Called;
+    if (std::optional<Language> In = getLanguage()) {
+      printSourceFunction(Functions, *In, Called, Asked, Where, *Code, For);
+    } else if (Emit == Format::JSON) {
       Text += Count ? ",\n" : BatchPath.empty() ? "" : "[\n";
       printPlanJSON(Text, Asked, *Code, For);
     } else {
@@ -156,14 +252,16 @@ public:
       if (Emit == Format::Plan)
         printPlan(Text, Asked, *Code, For, Explain);
       else
-        printAssembly(Asked, *Code);
+        printAssembly(Asked, *Code, Called);
     }
     ++Count;
     return Text.size() < ChunkBytes ? std::nullopt : flush();
   }
 
   std::optional<Failure> finish() {
-    if (Emit == Format::Assembly)
+    if (std::optional<Language> In = getLanguage())
+      printSourceFile(Text, *In, Functions, For);
+    else if (Emit == Format::Assembly)
       printTrailer(Text, For);
     else if (Emit == Format::JSON)
       Text += BatchPath.empty() ? "\n" : Count ? "\n]\n" : "[]\n";
@@ -174,12 +272,18 @@ private:
   /// Large, so that most batches print nothing until they are wholly planned.
   static constexpr size_t ChunkBytes = 4 << 20;
 
-  void printAssembly(const TypedShuffle &Asked, const Plan &Code) {
-    append(Text, For.Assembly->Comment, ' ', Asked.Type->Name, ' ');
-    printMasks(Text, Asked.Wanted);
+  Placements getPlacements(const TypedShuffle &Asked) const {
+    Placement Usual = InMemory ? Placement::Array : Placement::Registers;
+    return {Asked.From.value_or(Defaults.From.value_or(Usual)),
+            Asked.To.value_or(Defaults.To.value_or(Usual))};
+  }
+
+  void printAssembly(const TypedShuffle &Asked, const Plan &Code,
+                     std::string_view Called) {
+    append(Text, For.Assembly->Comment, ' ');
+    printShuffle(Text, Asked);
     Text += '\n';
-    printFunction(Text, makeFunction(Code, For), *For.ISA,
-                  concat("shuffle_", Count));
+    printFunction(Text, makeFunction(Code, For), *For.ISA, Called);
   }
 
   /// Fails as soon as the output does, so that a closed pipe ends a long batch.
@@ -190,9 +294,13 @@ private:
   }
 
   const Target &For;
+  const TypedShuffle &Defaults;
   Planner Plans;
   raw_ostream &OS;
+  NameChecker Names;
   std::string Text;
+  /// Source code waits here, since the start of its file depends on all of it.
+  std::string Functions;
   size_t Count = 0;
 };
 } // namespace
@@ -205,8 +313,9 @@ static std::optional<Failure> printBatch(const Target &For, Printer &Output) {
   if (!File)
     return Failure{BatchPath + ": " + sys::StrError()};
   scope_exit Close([&] { std::fclose(File); });
-  Result<Batch> Read =
-      Batch::read(File, IsStandard ? "<stdin>" : BatchPath.getValue(), For);
+  Result<Batch> Read = Batch::read(
+      File, IsStandard ? "<stdin>" : BatchPath.getValue(), For,
+      [&](const TypedShuffle &Asked) { return Output.check(Asked); });
   if (!Read)
     return Read.failure();
   return Read->forEach(
@@ -222,19 +331,29 @@ static std::optional<Failure> printOne(const Target &For, Printer &Output) {
       StringRef(Line).trim().find_first_of(" \t") != StringRef::npos)
     return Failure{"give either a mask or --pattern, not both"};
   Result<TypedShuffle> Asked = parseShuffle(Line + " " + Pattern, For);
-  return Asked ? Output.print(*Asked) : Asked.failure();
+  if (!Asked)
+    return Asked.failure();
+  if (!Asked->Name.empty() && !Name.empty())
+    return Failure{"give either a name before the type or --name, not both"};
+  std::optional<Failure> Refused = Output.check(*Asked);
+  return Refused ? Refused : Output.print(*Asked);
 }
 
 static Error run(raw_ostream &OS) {
   if (Explain && Emit != Format::Plan)
     return createStringError("--explain needs --emit=plan");
+  Result<TypedShuffle> Defaults = readDefaults();
+  if (!Defaults)
+    return toError(Defaults.failure());
   Result<Target> For = getTarget();
+  if (std::optional<Language> In = getLanguage(); For && In)
+    For = restrictTo(*In, *For);
   if (!For)
     return toError(For.failure());
   if (Emit == Format::Assembly && !For->Assembly->StatesVectorCalls)
     errs() << "hwfacts: warning: the syntax of " << For->ISA->Name
            << " has no 'VectorCalls', so every function takes pointers\n";
-  Printer Output(*For, OS);
+  Printer Output(*For, *Defaults, OS);
   std::optional<Failure> Failed =
       (BatchPath.empty() ? printOne : printBatch)(*For, Output);
   if (!Failed)

@@ -13,10 +13,11 @@ static bool holds(std::string_view Line, const Target &For) {
   if (!Read)
     return std::ranges::all_of(Read.failure().Message,
                                [](char C) { return C >= ' ' && C <= '~'; });
-  std::string Text = std::string(Read->Type->Name) + ' ';
-  printMasks(Text, Read->Wanted);
+  std::string Text;
+  printShuffle(Text, *Read);
   Result<TypedShuffle> Again = parseShuffle(Text, For);
-  return Again && Again->Wanted == Read->Wanted &&
+  return Again && Again->Wanted == Read->Wanted && Again->Name == Read->Name &&
+         Again->From == Read->From && Again->To == Read->To &&
          Read->Wanted.getNumSources() <= MaxRegisters &&
          Read->Wanted.getNumResults() <= MaxRegisters;
 }

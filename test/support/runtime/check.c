@@ -71,3 +71,10 @@ void check(void) {
   }
   print("checked\n", 8);
 }
+
+// Compiled functions may call this.
+void *memcpy(void *To, const void *From, Word Size) {
+  while (Size--)
+    ((char *)To)[Size] = ((const char *)From)[Size];
+  return To;
+}

@@ -8,8 +8,8 @@ using namespace hwfacts;
 using namespace hwfacts::shuffle;
 
 static std::string toText(const TypedShuffle &Read) {
-  std::string Text = std::string(Read.Type->Name) + " ";
-  printMasks(Text, Read.Wanted);
+  std::string Text;
+  printShuffle(Text, Read);
   return Text;
 }
 
@@ -68,6 +68,26 @@ TEST(Masks, TakesAnySpelling) {
   EXPECT_EQ(respell("v2i64 0,63;"), "v2i64 0,63;");
 }
 
+TEST(Masks, TakesUnsignedAndNarrowTypes) {
+  EXPECT_EQ(respell("V2U8 transpose"), "v2u8 0,2;1,3");
+  EXPECT_EQ(respell("v3f32 5,z,0"), "v3f32 5,z,0");
+  Target For = *Target::get("haswell");
+  EXPECT_EQ(parseShuffle("v5u32 merge:2", For)->Type->Name, "v8i32");
+  EXPECT_EQ((*parseType("v4u32", For))->Name, "v4i32");
+  EXPECT_EQ(parseType("v3f32", For).failure().Message,
+            "'v3f32' has 96 bits, but the target's registers have 128 or 256");
+}
+
+TEST(Masks, TakesANameAndPlaces) {
+  for (std::string_view Line :
+       {"Swap_2:v2u32 1,0x7 from=rows to=array",
+        " Swap_2 : V2U32 1,0x7; TO = Array FROM=rows # x",
+        "Swap_2:\tv2u32\t1,0x7\tfrom=rows\tto=array\tfrom=a note"}) {
+    EXPECT_EQ(respell(Line), "Swap_2: v2u32 1,0x7 from=rows to=array");
+    EXPECT_EQ(respellBatch(std::string(Line)), respell(Line) + "\n");
+  }
+}
+
 TEST(Masks, NamesPatterns) {
   EXPECT_EQ(respell("v4i32 split:3"), "v4i32 0,3,6,9;1,4,7,10;2,5,8,11");
   EXPECT_EQ(respell("v4i32 Merge : 3"), "v4i32 0,4,8,1;5,9,2,6;10,3,7,11");
@@ -82,8 +102,19 @@ TEST(Masks, NamesTheCause) {
       {"v4f33 0,1,2,3", "unknown element type 'f33'; did you mean 'f32'?"},
       {"v16f32 0",
        "'v16f32' has 512 bits, but the target's registers have 128 or 256"},
-      {"v3f32 0,1,2",
-       "'v3f32' has 96 bits, but the target's registers have 128 or 256"},
+      {"v0f32 0", "expected a vector type such as v4f32, found 'v0f32'"},
+      {"v33u8 0",
+       "'v33u8' has 264 bits, but the target's registers have 128 or 256"},
+      {"v2u32 0,4", "index '4' is out of range: 2 sources of v2u32 end at 3; "
+                    "to read more sources, end the mask with ';'"},
+      {"2x: v2i64 0,1",
+       "'2x' is no name: use letters, '_' and, after the first, digits"},
+      {": v2i64 0,1",
+       "'' is no name: use letters, '_' and, after the first, digits"},
+      {"v2i64 0,1 from=rose",
+       "expected registers, array, pointers or rows, found 'rose'"},
+      {"v2i64 0,1 to=rows to=rows", "'to' is given twice"},
+      {"v2i64 0,1 to=rows 1", "unexpected '1' after the masks"},
       {"v4f32", "expected a mask or a pattern after v4f32"},
       {"v4f32 0,1,2", "v4f32 has 4 lanes, but the mask has 3"},
       {"v2f64 0,1;0,1,2", "v2f64 has 2 lanes, but mask 2 has 3"},

@@ -1,0 +1,208 @@
+// The syntax that C99 and C++ share.
+
+#include "hwfacts/ShuffleText/Append.h"
+#include "hwfacts/ShuffleText/Source/Writer.h"
+
+namespace hwfacts::shuffle {
+
+// GCC 12 takes the undefined vectors in its own headers for mistakes.
+static constexpr std::string_view Prologue = R"(
+#if defined(__GNUC__) || defined(__clang__)
+#define HWFACTS_FUNCTION __attribute__((__unused__))
+#define HWFACTS_FUNCTION_FOR(features) __attribute__((__unused__, __target__(features)))
+#define HWFACTS_COPY __builtin_memcpy
+#else
+#include <string.h>
+#define HWFACTS_FUNCTION
+#define HWFACTS_FUNCTION_FOR(features)
+#define HWFACTS_COPY memcpy
+#endif
+
+// Clang would merge the steps, and choose instructions for them again.
+#ifdef __clang__
+#define HWFACTS_KEEP(constraint, value) __asm__("" : constraint(value))
+#else
+#define HWFACTS_KEEP(constraint, value) (void)0
+#endif
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+)";
+
+static constexpr std::string_view Epilogue = R"(
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
+#undef HWFACTS_FUNCTION
+#undef HWFACTS_FUNCTION_FOR
+#undef HWFACTS_COPY
+#undef HWFACTS_KEEP
+
+#endif
+)";
+
+static std::string_view getName(const SourceType &Type) {
+  return Type.Names[size_t(Language::C)];
+}
+
+/// FNV-1a, which unlike `std::hash` is the same on every machine.
+static uint64_t hashText(std::string_view Text) {
+  uint64_t Hash = 0xcbf29ce484222325;
+  for (unsigned char Letter : Text)
+    Hash = (Hash ^ Letter) * 0x100000001b3;
+  return Hash;
+}
+
+static std::string_view getQualifier(bool IsWritten) {
+  return IsWritten ? "" : "const ";
+}
+
+/// \p At as a pointer of no particular type.
+static std::string locate(const Address &At) {
+  if (!At.Offset && !At.Row)
+    return At.Base;
+  std::string Sum = concat('(', getQualifier(At.IsWritten), "char *)", At.Base);
+  if (At.Row)
+    append(Sum, " + ", At.Row, " * ", At.Pitch);
+  if (At.Offset)
+    append(Sum, " + ", At.Offset);
+  return Sum;
+}
+
+static void addParameters(std::vector<std::string> &List, const Signature &Head,
+                          bool IsWritten) {
+  std::string_view Stem = IsWritten ? ResultStem : SourceStem,
+                   Qualifier = getQualifier(IsWritten);
+  Placement In = IsWritten ? Head.Where.To : Head.Where.From;
+  if (In == Placement::Pointers) {
+    for (unsigned I = 0; I != (IsWritten ? Head.NumResults : Head.NumSources);
+         ++I)
+      List.push_back(concat(Qualifier, "void *", Stem, I));
+    return;
+  }
+  List.push_back(concat(
+      Qualifier, In == Placement::Registers ? getName(*Head.Vector) : "void",
+      " *", Stem, 's'));
+  if (In == Placement::Rows)
+    List.push_back(concat("ptrdiff_t ", Stem, "_pitch"));
+}
+
+namespace {
+class CWriter : public Writer {
+public:
+  explicit CWriter(const SourceDialect &Dialect) : Dialect(Dialect) {}
+
+  std::string call(std::string_view Name,
+                   std::span<const Argument> Arguments) const override {
+    std::vector<std::string> List;
+    for (const Argument &Passed : Arguments)
+      List.push_back(Passed.Text);
+    return concat(Name, '(', joinList(List), ')');
+  }
+
+  std::string number(uint64_t Value, const SourceType &Type) const override {
+    if (Type.Is == SourceType::Mask)
+      return concat(Hex{Value});
+    if (Type.Is == SourceType::Immediate && !getName(Type).empty())
+      return concat('(', getName(Type), ')', Value);
+    return concat(Value);
+  }
+
+  std::string point(const Address &At, const SourceType &To) const override {
+    std::string Cast =
+        concat('(', getQualifier(At.IsWritten), getName(To), " *)");
+    return At.Offset || At.Row ? concat(Cast, '(', locate(At), ')')
+                               : Cast + At.Base;
+  }
+
+  std::string makeTuple(const SourceType &,
+                        std::string_view Parts) const override {
+    return concat("{{", Parts, "}}");
+  }
+
+  std::string getPart(std::string_view Tuple, const SourceType &Type,
+                      unsigned Index) const override {
+    return concat(Tuple, '.', Type.Member, '[', Index, ']');
+  }
+
+  void define(std::string_view Name, const SourceType &Type,
+              std::string_view Value, bool IsOpaque) override {
+    append(Body, "  ", getName(Type), ' ', Name, " = ", Value, ";\n");
+    if (std::string_view Constraint = Type.Constraints[size_t(Language::C)];
+        IsOpaque && !Constraint.empty())
+      append(Body, "  HWFACTS_KEEP(\"+", Constraint, "\", ", Name, ");\n");
+  }
+
+  void defineBytes(std::string_view Name, std::string_view List,
+                   size_t Count) override {
+    append(Body, "  static const unsigned char ", Name, '[', Count, "] = {",
+           List, "};\n");
+  }
+
+  void read(std::string_view Name, const SourceType &Type,
+            const Address &From) override {
+    append(Body, "  ", getName(Type), ' ', Name, ";\n  HWFACTS_COPY(&", Name,
+           ", ", locate(From), ", sizeof ", Name, ");\n");
+  }
+
+  void write(std::string_view Name, const SourceType &,
+             const Address &To) override {
+    append(Body, "  HWFACTS_COPY(", locate(To), ", &", Name, ", sizeof ", Name,
+           ");\n");
+  }
+
+  void evaluate(std::string_view Call) override {
+    append(Body, "  ", Call, ";\n");
+  }
+
+  bool returnsArrays() const override { return false; }
+
+  void printFunction(std::string &Out, const Signature &Head,
+                     std::span<const std::string> Results,
+                     std::span<const std::string> Unused) const override {
+    std::string_view Vector = getName(*Head.Vector);
+    std::vector<std::string> Parameters;
+    if (Head.IsBinary) {
+      Parameters = {concat(Vector, " a"), concat(Vector, " b")};
+    } else {
+      addParameters(Parameters, Head, /*IsWritten=*/false);
+      addParameters(Parameters, Head, /*IsWritten=*/true);
+    }
+    append(Out, "\n// ", Head.Summary, "\nHWFACTS_FUNCTION",
+           Head.Features.empty() ? "" : "_FOR(\"" + Head.Features + "\")",
+           "\nstatic inline ", Head.IsBinary ? Vector : "void", ' ', Head.Name,
+           '(', joinList(Parameters), ") {\n");
+    for (const std::string &Parameter : Unused)
+      append(Out, "  (void)", Parameter, ";\n");
+    append(Out, Body, Results.empty() ? "" : "  return " + Results[0] + ";\n",
+           "}\n");
+  }
+
+  void printFile(std::string &Out, std::string_view Functions) const override {
+    // With a guard that follows the contents, two different functions of one
+    // name are an error, and neither is silently dropped.
+    std::string Guard = concat("HWFACTS_SHUFFLES_", Hex{hashText(Functions)});
+    append(Out,
+           "// Generated by hwfacts shuffle. Do not edit.\n\n#if !defined(",
+           Guard, ") && (");
+    for (std::string_view Separator; std::string_view Macro : Dialect.Macros)
+      append(Out, std::exchange(Separator, " || "), "defined(", Macro, ')');
+    append(Out, ")\n#define ", Guard, "\n\n");
+    for (std::string_view Header : Dialect.Headers)
+      append(Out, "#include <", Header, ">\n");
+    append(Out, "#include <stddef.h>\n", Prologue, Functions, Epilogue);
+  }
+
+private:
+  const SourceDialect &Dialect;
+};
+} // namespace
+
+std::unique_ptr<Writer> makeCWriter(const SourceDialect &Dialect) {
+  return std::make_unique<CWriter>(Dialect);
+}
+
+} // namespace hwfacts::shuffle

@@ -1,0 +1,105 @@
+// The syntax of a language, as far as a plan needs it.
+
+#ifndef HWFACTS_SHUFFLETEXT_SOURCE_WRITER_H
+#define HWFACTS_SHUFFLETEXT_SOURCE_WRITER_H
+
+#include "hwfacts/Shuffle/Intrinsics.h"
+#include "hwfacts/Shuffle/Placement.h"
+#include <memory>
+
+namespace hwfacts::shuffle {
+
+/// What a function takes and gives.
+struct Signature {
+  std::string_view Name;
+  /// The shuffle, as the command reads it.
+  std::string Summary;
+  const Scalar *Element;
+  bool IsUnsigned;
+  /// The type of a vector in registers.
+  const SourceType *Vector;
+  Placements Where;
+  unsigned NumSources, NumResults;
+  /// Whether it takes the two vectors `a` and `b`, and returns one.
+  bool IsBinary;
+  /// The features to turn on, with commas between them.
+  std::string Features;
+};
+
+/// The stems of the names of parameters, in `sources`, `source0` and
+/// `source_pitch`.
+constexpr std::string_view SourceStem = "source", ResultStem = "result";
+
+struct Address {
+  /// A pointer parameter, or an array of constant bytes.
+  std::string Base;
+  unsigned Offset = 0;
+  /// It is `Row` times this parameter further on.
+  std::string Pitch;
+  unsigned Row = 0;
+  bool IsWritten = false;
+  bool IsConstant = false;
+};
+
+struct Argument {
+  std::string Text;
+  const SourceType *Type;
+};
+
+/// Functions that return text give an expression, and the others append a
+/// statement to the body.
+class Writer {
+public:
+  virtual ~Writer() = default;
+
+  virtual std::string call(std::string_view Name,
+                           std::span<const Argument> Arguments) const = 0;
+  virtual std::string number(uint64_t Value, const SourceType &Type) const = 0;
+  virtual std::string point(const Address &At, const SourceType &To) const = 0;
+  /// These two are for a tuple that has a `Member`.
+  virtual std::string makeTuple(const SourceType &Type,
+                                std::string_view Parts) const = 0;
+  virtual std::string getPart(std::string_view Tuple, const SourceType &Type,
+                              unsigned Index) const = 0;
+
+  /// With \p IsOpaque, LLVM learns nothing about the variable from its value.
+  virtual void define(std::string_view Name, const SourceType &Type,
+                      std::string_view Value, bool IsOpaque = false) = 0;
+  virtual void defineBytes(std::string_view Name, std::string_view List,
+                           size_t Count) = 0;
+  /// These two copy the bytes of a variable, at any alignment.
+  virtual void read(std::string_view Name, const SourceType &Type,
+                    const Address &From) = 0;
+  virtual void write(std::string_view Name, const SourceType &Type,
+                     const Address &To) = 0;
+  virtual void evaluate(std::string_view Call) = 0;
+
+  /// Whether results in registers are returned, not stored through a pointer.
+  virtual bool returnsArrays() const = 0;
+
+  /// Appends the function with the body so far, which returns \p Results if
+  /// there are any. It has read none of \p Unused.
+  virtual void printFunction(std::string &Out, const Signature &Head,
+                             std::span<const std::string> Results,
+                             std::span<const std::string> Unused) const = 0;
+  virtual void printFile(std::string &Out,
+                         std::string_view Functions) const = 0;
+
+protected:
+  std::string Body;
+};
+
+std::unique_ptr<Writer> makeCWriter(const SourceDialect &Dialect);
+std::unique_ptr<Writer> makeRustWriter(const SourceDialect &Dialect);
+
+/// \p Items with a comma and a space between them.
+inline std::string joinList(std::span<const std::string> Items) {
+  std::string Text;
+  for (const std::string &Item : Items)
+    Text.append(Text.empty() ? "" : ", ") += Item;
+  return Text;
+}
+
+} // namespace hwfacts::shuffle
+
+#endif // HWFACTS_SHUFFLETEXT_SOURCE_WRITER_H
