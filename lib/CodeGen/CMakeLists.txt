@@ -1,15 +1,20 @@
 # It links no LLVM library: the tool that loads the plugin has them all.
 hwfacts_library(HWFactsCodeGenPasses
+  ByteMap.cpp
   Candidates.cpp
   Chain.cpp
+  ChainJudge.cpp
   Chains.cpp
   ConstantPool.cpp
   Decoder.cpp
   Emitter.cpp
   Group.cpp
+  GroupTiling.cpp
   Interleaves.cpp
+  Isolation.cpp
   LowerPass.cpp
   Machine.cpp
+  Measures.cpp
   Moves.cpp
   Opcodes.cpp
   Options.cpp
@@ -17,7 +22,6 @@ hwfacts_library(HWFactsCodeGenPasses
   Placeholder.cpp
   PreparePass.cpp
   Pressure.cpp
-  Pricing.cpp
   Rewrite.cpp
   Selector.cpp
   Slice.cpp

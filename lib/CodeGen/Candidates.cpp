@@ -31,15 +31,15 @@ static int64_t getPromise(const Members &Of, const Group &Moves,
     Listed += getTableCost(*Member, TTI);
   // The tables leave out many shapes. Then count what each register reads, or
   // for the half types, which LLVM may move one by one, its elements.
-  for (const Group::Result &Result : Moves.Results) {
+  for (auto [Result, Bytes] : zip_equal(Moves.Results, Moves.Maps)) {
     unsigned Size =
         Result.Whole->getType()->getScalarType()->is16bitFPTy() ? 2 : Width;
     DenseSet<std::tuple<size_t, int, unsigned>> Reads;
-    for (auto [Index, Byte] : enumerate(Result.Bytes))
+    for (auto [Index, Byte] : enumerate(Bytes))
       if (Byte.isCopy())
         Reads.insert({Index / Width, Byte.Source, Byte.Offset / Size});
     Inputs += Reads.size();
-    Registers += divideCeil(Result.Bytes.size(), Width);
+    Registers += divideCeil(Bytes.size(), Width);
   }
   return std::max(Listed, Inputs) - Registers;
 }

@@ -2,6 +2,7 @@
 
 #include "hwfacts/CodeGen/Chain.h"
 #include "hwfacts/CodeGen/Emitter.h"
+#include "hwfacts/Shuffle/Tiling/Link.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -22,6 +23,20 @@ static bool isData(Byte Held) {
   return Held.Is != Byte::Zero && Held != UndefinedByte;
 }
 
+/// None if a byte of \p Held is neither zero nor a copy.
+static std::optional<ByteMap> getByteMap(ArrayRef<Byte> Held) {
+  ByteMap Bytes;
+  for (Byte Own : Held)
+    if (!isData(Own))
+      Bytes.push_back(Own == UndefinedByte ? ByteOrigin()
+                                           : ByteOrigin::literal(0));
+    else if (Own.Is == Byte::Copy)
+      Bytes.push_back({Own.Source, Own.Offset});
+    else
+      return std::nullopt;
+  return Bytes;
+}
+
 std::optional<Chain> Chain::trace(ArrayRef<const Move *> Moves,
                                   const Machine &In, const Positions &Where) {
   Chain Traced(Moves, In, Where);
@@ -30,7 +45,7 @@ std::optional<Chain> Chain::trace(ArrayRef<const Move *> Moves,
     Inside.insert(Member->MI);
 
   DenseMap<Register, Contents> Known;
-  SmallVector<std::pair<const Move *, Contents>, 2> Results;
+  SmallVector<ByteMap, 2> Maps;
   for (const Move *Member : Moves) {
     std::array<Contents, 3> Given;
     for (auto [From, Into] : zip_equal(Member->Inputs, Given)) {
@@ -48,66 +63,43 @@ std::optional<Chain> Chain::trace(ArrayRef<const Move *> Moves,
     if (!Result || Traced.Sources.size() > MaxRegisters)
       return std::nullopt;
     Known[Member->getResult()] = *Result;
-    if (any_of(
+    if (all_of(
             In.MRI.use_nodbg_instructions(Member->getResult()),
-            [&](const MachineInstr &User) { return !Inside.contains(&User); }))
-      Results.emplace_back(Member, *Result);
+            [&](const MachineInstr &User) { return Inside.contains(&User); }))
+      continue;
+    std::optional<ByteMap> Bytes =
+        getByteMap(ArrayRef(*Result).take_front(Member->Bits / 8));
+    if (!Bytes)
+      return std::nullopt;
+    Traced.Roots.push_back(Member);
+    Maps.push_back(std::move(*Bytes));
   }
-  if (Results.empty() || Results.size() > MaxRegisters ||
-      !Traced.describe(Results))
+  if (Maps.empty() || Maps.size() > MaxRegisters)
     return std::nullopt;
+  putInOrder(Traced.Roots, Maps, Traced.Sources);
+  Traced.describe(Maps);
   Traced.findDyingFeeders();
   return Traced;
 }
 
-/// Numbers the results and sources so that equal chains give equal shuffles,
-/// and a split or a merge looks like one.
-bool Chain::describe(
-    SmallVectorImpl<std::pair<const Move *, Contents>> &Results) {
-  unsigned Bits = 0;
-  for (auto &[Root, Bytes] : Results) {
-    std::fill(Bytes.begin() + Root->Bits / 8, Bytes.end(), UndefinedByte);
-    Bits = std::max(Bits, Root->Bits);
-    for (Byte Held : make_filter_range(Bytes, isData)) {
-      if (Held.Is != Byte::Copy)
-        return false;
-      Bits = std::max(Bits, (Held.Offset + 1U) * 8);
-    }
+/// Sets the shuffle, in the narrowest registers that hold it.
+void Chain::describe(MutableArrayRef<ByteMap> Maps) {
+  unsigned Width = 0;
+  for (const ByteMap &Bytes : Maps) {
+    Width = std::max<unsigned>(Width, Bytes.size());
+    for (ByteOrigin Byte : Bytes)
+      Width = std::max(Width, Byte.Offset + 1U);
   }
-  Bits = In.For.getWidthFor(Bits);
+  Width = In.For.getWidthFor(Width * 8) / 8;
+  for (ByteMap &Bytes : Maps)
+    Bytes.resize(Width);
 
-  auto GetFirst = [](const Contents &Bytes) {
-    const Byte *First = find_if(Bytes, isData);
-    return First == Bytes.end() ? 0 : First->Source * MaxBytes + First->Offset;
-  };
-  sort(Results, [&](const auto &A, const auto &B) {
-    return GetFirst(A.second) < GetFirst(B.second);
-  });
-
-  SmallVector<Source> Read;
-  SmallVector<int> Numbers(Sources.size(), -1);
-  SmallVector<int, MaxBytes> Indices;
-  for (auto &[Root, Bytes] : Results) {
-    Roots.push_back(Root);
-    for (Byte Held : ArrayRef(Bytes).take_front(Bits / 8)) {
-      if (!isData(Held)) {
-        Indices.push_back(Held == UndefinedByte ? Shuffle::Undefined
-                                                : Shuffle::Zero);
-        continue;
-      }
-      if (Numbers[Held.Source] < 0) {
-        Numbers[Held.Source] = Read.size();
-        Read.push_back(Sources[Held.Source]);
-      }
-      Indices.push_back(Numbers[Held.Source] * Bits / 8 + Held.Offset);
-    }
-  }
-  Sources = std::move(Read);
-  Wanted = makeByteShuffle(Indices, Bits);
+  Movement Between{.Sources = std::vector(Sources.size(), Buffer{Width})};
+  setIndices(Between, Maps);
+  Wanted = makeByteShuffle(Between.Indices, Width * 8);
   Wanted.IsFloat = any_of(Moves, [](const Move *Member) {
     return Member->Does.What && Member->Does.What->IsFloat;
   });
-  return true;
 }
 
 void Chain::findDyingFeeders() {
@@ -209,21 +201,11 @@ static const Step *findLastReader(const Plan &Code, shuffle::Value Source) {
   return Last == Code.Steps.rend() ? nullptr : &*Last;
 }
 
-/// The form into which LLVM will fold the load of source \p Number, or null. It
-/// folds only a load with one use.
-const Form *Chain::findFolder(const Plan &Code, shuffle::Value Number) const {
-  size_t Uses = count(Code.Results, Number);
-  for (const Step &S : Code.Steps)
-    Uses += count(S.getInputs(), Number);
-  const Step *Reader = findLastReader(Code, Number);
-  if (Uses != 1 || !Reader)
-    return nullptr;
-  const Form &What = *Reader->What;
-  std::optional<Role> Folded = What.getFoldedRole();
-  return Folded && Reader->getOperand(*Folded) == Number &&
-                 !What.NeedsAlignment && What.Bits == Sources[Number].From->Bits
-             ? &What
-             : nullptr;
+/// The step into which LLVM will fold the load of source \p Number, or null.
+const Step *Chain::findFolder(const Plan &Code, shuffle::Value Number) const {
+  return shuffle::findFolder(Code, Number,
+                             In.For.getLoad(Sources[Number].From->Bits),
+                             /*IsAligned=*/false, In.For.getTarget());
 }
 
 /// What it costs to have source \p Number where \p Code needs it.
@@ -231,8 +213,8 @@ Cost Chain::priceSource(const Plan &Code, shuffle::Value Number,
                         bool IsInLoop) const {
   const Input &From = *Sources[Number].From;
   if (From.Is == Input::InMemory) {
-    const Form *Folder = findFolder(Code, Number);
-    return Folder ? In.For.getTarget().getFoldingPrice(*Folder)
+    const Step *Folder = findFolder(Code, Number);
+    return Folder ? In.For.getTarget().getFoldingPrice(*Folder->What)
                   : In.For.priceLoad(From.Bits);
   }
   // The plan takes its sources to be dead afterwards.
@@ -277,16 +259,6 @@ int Chain::getGrowth(const Plan &Code, bool IsInLoop) const {
 unsigned Chain::countPages(const Plan &Code) const {
   return count(In.For.getTarget().ISA->InLLVM->Address, AddressPart::Page) *
          Code.Constants.size();
-}
-
-bool Chain::spans(unsigned Position) const {
-  return Position < getPosition(*Moves.back()) &&
-         any_of(
-             Sources,
-             [&](Source Read) {
-               return Read.From->Is == Input::InRegister &&
-                      Where.lookup(Read.From->Reg) < Position;
-             });
 }
 
 SmallVector<unsigned> Chain::getRootsInOrder() const {

@@ -3,6 +3,7 @@
 #ifndef HWFACTS_CODEGEN_CHAIN_H
 #define HWFACTS_CODEGEN_CHAIN_H
 
+#include "hwfacts/CodeGen/ByteMap.h"
 #include "hwfacts/CodeGen/Decoder.h"
 
 namespace hwfacts::codegen {
@@ -32,9 +33,6 @@ public:
   /// The instructions that would compute the addresses of \p Code's constants.
   unsigned countPages(const shuffle::Plan &Code) const;
 
-  /// Whether a source is defined before \p Position and read after it.
-  bool spans(unsigned Position) const;
-
   /// For each step, the move before which it goes. None if a result is needed
   /// before a source that the plan reads for it exists.
   std::optional<llvm::SmallVector<const Move *>>
@@ -60,13 +58,11 @@ private:
   }
   /// The indices of the roots, in the block's order.
   llvm::SmallVector<unsigned> getRootsInOrder() const;
-  bool
-  describe(llvm::SmallVectorImpl<std::pair<const Move *, shuffle::Contents>>
-               &Results);
+  void describe(llvm::MutableArrayRef<ByteMap> Maps);
   void findDyingFeeders();
   bool outlives(llvm::Register Reg, const Move &Reader, bool IsInLoop) const;
   bool needsCopy(const Move &Selected, bool IsInLoop) const;
-  const shuffle::Form *findFolder(const shuffle::Plan &Code,
+  const shuffle::Step *findFolder(const shuffle::Plan &Code,
                                   shuffle::Value Number) const;
   shuffle::Cost priceCopy() const;
   shuffle::Cost priceSource(const shuffle::Plan &Code, shuffle::Value Number,

@@ -1,9 +1,9 @@
 // Finds the chains of moves that LLVM selected, and replaces the dear ones.
 
 #include "hwfacts/CodeGen/Chains.h"
-#include "hwfacts/CodeGen/Chain.h"
-#include "hwfacts/CodeGen/Pricing.h"
-#include "llvm/ADT/IntEqClasses.h"
+#include "hwfacts/CodeGen/ChainJudge.h"
+#include "hwfacts/CodeGen/Loops.h"
+#include "hwfacts/Support/DisjointSets.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include <deque>
@@ -13,10 +13,6 @@ using namespace hwfacts::shuffle;
 
 namespace hwfacts::codegen {
 
-/// New instructions may upset the schedule and the registers of those around
-/// them, and a program may run on another CPU than its record's. So a plan must
-/// save one in this many of the chain's micro-ops, or else show in its block.
-static constexpr unsigned LeastShareOfChain = 3;
 /// A chain is planned again only if LLVM selected one instruction in this many.
 static constexpr unsigned LeastSelected = 4;
 
@@ -26,8 +22,9 @@ namespace {
 class ChainFinder {
 public:
   ChainFinder(MachineBasicBlock &Block, const Machine &In,
-              iota_range<unsigned> Planned, LazyLoops<MachineBasicBlock> &Loops)
-      : Block(Block), In(In), Planned(Planned), Loops(Loops) {}
+              iota_range<unsigned> Planned, LazyLoops<MachineBasicBlock> &Loops,
+              ChainJudge &Judge)
+      : Block(Block), In(In), Planned(Planned), Loops(Loops), Judge(Judge) {}
 
   bool run();
 
@@ -42,13 +39,12 @@ private:
   const Machine &In;
   iota_range<unsigned> Planned;
   LazyLoops<MachineBasicBlock> &Loops;
+  ChainJudge &Judge;
 
   std::deque<Move> Decoded;
   Positions Where;
   /// Its instructions that take a micro-op.
   unsigned BlockSize = 0;
-  /// The positions of its calls.
-  SmallVector<unsigned> Calls;
   /// The results of moves that hold copies of a sign bit.
   SmallDenseSet<Register> Signed;
 };
@@ -62,14 +58,12 @@ std::vector<MoveList> ChainFinder::findComponents() {
     unsigned Neighbour;
   };
   DenseMap<Register, Value> Values;
-  IntEqClasses Components;
+  DisjointSets Components;
 
   unsigned Position = 0;
   for (MachineInstr &MI : Block) {
     ++Position;
     BlockSize += !MI.isTransient();
-    if (MI.isCall())
-      Calls.push_back(Position);
     for (const MachineOperand &Def : MI.all_defs())
       if (In.getBits(Def.getReg()))
         Where[Def.getReg()] = Position;
@@ -89,8 +83,7 @@ std::vector<MoveList> ChainFinder::findComponents() {
     if (!Result)
       continue;
 
-    unsigned Number = Decoded.size();
-    Components.grow(Number + 1);
+    unsigned Number = Components.add();
     for (auto [From, Bytes] : zip_equal(Member->Inputs, Given))
       if (From.Is == Input::InRegister)
         Components.join(Number,
@@ -102,17 +95,17 @@ std::vector<MoveList> ChainFinder::findComponents() {
     Decoded.push_back(std::move(*Member));
   }
 
-  Components.compress();
-  std::vector<MoveList> Lists(Components.getNumClasses());
+  std::vector<MoveList> Lists =
+      Components.split<MoveList>(make_pointer_range(std::as_const(Decoded)));
   // A constant's copy is erased with the move that it feeds, so it joins no
   // chain.
   SmallPtrSet<const MachineInstr *, 16> Feeders;
   for (const Move &Member : Decoded)
     for (const Feeder &Fed : Member.Feeders)
       Feeders.insert(Fed.MI);
-  for (auto [Number, Member] : enumerate(Decoded))
-    if (!Feeders.contains(Member.MI))
-      Lists[Components[Number]].push_back(&Member);
+  for (MoveList &List : Lists)
+    erase_if(List,
+             [&](const Move *Member) { return Feeders.contains(Member->MI); });
   return Lists;
 }
 
@@ -183,36 +176,6 @@ bool ChainFinder::isSelected(const Move &Member) const {
          (Number < *Planned.begin() || Number >= *Planned.end());
 }
 
-/// Why \p Code should not replace \p Selected, or nothing.
-static StringRef findLoss(const Chain &Selected, const Plan &Code,
-                          bool IsInLoop, unsigned BlockSize,
-                          ArrayRef<unsigned> Calls) {
-  // LLVM merges a source with its tuples, and then spills each of them whole.
-  if (any_of(Code.Steps,
-             [](const Step &S) { return S.What->getTupleSize(); }) &&
-      any_of(Calls, [&](unsigned Call) { return Selected.spans(Call); }))
-    return "would hold a tuple of registers across a call";
-  Cost Old = Selected.price(IsInLoop), New = Selected.price(Code, IsInLoop);
-  if (New.MicroOps >= Old.MicroOps || New.Use[FrontEnd] >= Old.Use[FrontEnd])
-    return "would take no fewer micro-ops";
-  // A folded load or constant is a micro-op that the front end may not see, so
-  // more instructions must be quicker ones; and many more, twice as quick.
-  if (int Growth = Selected.getGrowth(Code, IsInLoop);
-      Growth > 0 &&
-      New.Busy * (Growth * Tolerance > BlockSize ? 2 : 1) >= Old.Busy)
-    return "would take more instructions";
-  if (New.getCycles() > Old.getCycles() || (IsInLoop && New.Busy > Old.Busy))
-    return "would keep an execution resource busier";
-  unsigned Saved = Old.MicroOps - New.MicroOps;
-  if (Saved * LeastShareOfChain < Old.MicroOps && Saved * Tolerance < BlockSize)
-    return "would gain too little";
-  if (IsInLoop &&
-      Selected.price(Code, false).MicroOps - Selected.countPages(Code) >
-          Selected.price(false).MicroOps)
-    return "would need registers for its constants";
-  return "";
-}
-
 bool ChainFinder::tryToReplace(ArrayRef<const Move *> Candidates) {
   MoveList Moves = dropFixedRoots(Candidates);
   size_t Selected =
@@ -233,12 +196,7 @@ bool ChainFinder::tryToReplace(ArrayRef<const Move *> Candidates) {
   if (!Code)
     return false;
 
-  StringRef Loss = isStressTest()
-                       ? ""
-                       : findLoss(*Traced, *Code, IsInLoop, BlockSize, Calls);
-  // A constant is larger than the instructions that it saves.
-  if (In.MF.getFunction().hasOptSize() && !Code->Constants.empty())
-    Loss = "would be no smaller";
+  StringRef Loss = Judge.findLoss(*Traced, *Code, IsInLoop, BlockSize);
   std::optional<SmallVector<const Move *>> Places =
       Loss.empty() ? Traced->place(*Code) : std::nullopt;
   if (Loss.empty() && !Places)
@@ -283,9 +241,8 @@ bool ChainFinder::run() {
   return Changed;
 }
 
-bool replaceChains(MachineBasicBlock &Block, const Machine &In,
-                   iota_range<unsigned> Planned,
-                   LazyLoops<MachineBasicBlock> &Loops) {
+bool replaceChains(const Machine &In, iota_range<unsigned> Planned,
+                   TrialCompiler &Trials) {
   // Most blocks only load, store or clear vectors.
   auto MayShuffle = [&](const MachineInstr &MI) {
     return !MI.isTransient() && MI.getNumExplicitDefs() == 1 &&
@@ -296,8 +253,13 @@ bool replaceChains(MachineBasicBlock &Block, const Machine &In,
                   }) &&
            In.For.getOpcodes().decode(MI.getOpcode());
   };
-  return any_of(Block, MayShuffle) &&
-         ChainFinder(Block, In, Planned, Loops).run();
+  LazyLoops<MachineBasicBlock> Loops;
+  ChainJudge Judge(In.MF.getFunction(), Trials);
+  bool Changed = false;
+  for (MachineBasicBlock &Block : In.MF)
+    if (any_of(Block, MayShuffle))
+      Changed |= ChainFinder(Block, In, Planned, Loops, Judge).run();
+  return Changed;
 }
 
 } // namespace hwfacts::codegen

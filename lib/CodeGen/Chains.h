@@ -3,16 +3,15 @@
 #ifndef HWFACTS_CODEGEN_CHAINS_H
 #define HWFACTS_CODEGEN_CHAINS_H
 
-#include "hwfacts/CodeGen/Loops.h"
 #include "hwfacts/CodeGen/Machine.h"
+#include "hwfacts/CodeGen/Trial.h"
 
 namespace hwfacts::codegen {
 
-/// Replaces each chain in \p Block for which a plan is strictly cheaper. The
-/// virtual registers numbered \p Planned come from plans already.
-bool replaceChains(llvm::MachineBasicBlock &Block, const Machine &In,
-                   llvm::iota_range<unsigned> Planned,
-                   LazyLoops<llvm::MachineBasicBlock> &Loops);
+/// Replaces each chain for which a plan is strictly cheaper. The virtual
+/// registers numbered \p Planned come from plans already.
+bool replaceChains(const Machine &In, llvm::iota_range<unsigned> Planned,
+                   TrialCompiler &Trials);
 
 } // namespace hwfacts::codegen
 

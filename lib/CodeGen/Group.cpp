@@ -1,7 +1,7 @@
 // Finds the IR instructions that only move data between the same vectors.
 
 #include "hwfacts/CodeGen/Group.h"
-#include "llvm/ADT/IntEqClasses.h"
+#include "hwfacts/Support/DisjointSets.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Constants.h"
@@ -50,31 +50,6 @@ static bool isWithin(Reach Kinds, const Instruction &I) {
 
 static bool comesBefore(const Instruction *A, const Instruction *B) {
   return A->comesBefore(B);
-}
-
-static ByteOrigin getFirstCopy(const ByteMap &Bytes) {
-  auto First = find_if(Bytes, [](ByteOrigin Byte) { return Byte.isCopy(); });
-  return First == Bytes.end() ? ByteOrigin() : *First;
-}
-
-/// Puts the results in order, then the sources, and drops unread sources.
-static void putInOrder(Group &Traced) {
-  sort(Traced.Results, [](const Group::Result &A, const Group::Result &B) {
-    return getFirstCopy(A.Bytes) < getFirstCopy(B.Bytes);
-  });
-  SmallVector<Group::Source> Sources;
-  SmallVector<int> Numbers(Traced.Sources.size(), -1);
-  for (Group::Result &Result : Traced.Results)
-    for (ByteOrigin &Byte : Result.Bytes) {
-      if (!Byte.isCopy())
-        continue;
-      if (Numbers[Byte.Source] < 0) {
-        Numbers[Byte.Source] = Sources.size();
-        Sources.push_back(Traced.Sources[Byte.Source]);
-      }
-      Byte.Source = Numbers[Byte.Source];
-    }
-  Traced.Sources = std::move(Sources);
 }
 
 std::optional<Group> Group::trace(ArrayRef<Instruction *> Of) {
@@ -135,15 +110,15 @@ std::optional<Group> Group::trace(ArrayRef<Instruction *> Of) {
                              ? getDivisible<StoreInst>(Member->user_back())
                              : nullptr;
       Traced.Results.push_back(
-          {Member, Store && Store->getParent() == Block ? Store : nullptr,
-           Bytes});
+          {Member, Store && Store->getParent() == Block ? Store : nullptr});
+      Traced.Maps.push_back(Bytes);
     }
     Maps[Member] = std::move(Bytes);
   }
 
   for (const ByteMap &Bytes : Maps.values())
     Traced.LargestValue = std::max<unsigned>(Traced.LargestValue, Bytes.size());
-  putInOrder(Traced);
+  putInOrder(Traced.Results, Traced.Maps, Traced.Sources);
   if (Traced.Sources.empty() || FirstUse->comesBefore(Traced.Point))
     return std::nullopt;
   return Traced;
@@ -164,7 +139,7 @@ private:
     unsigned FirstUse = ~0U;
   };
 
-  Span &getSpan(unsigned Move) { return Spans[Classes.findLeader(Move)]; }
+  Span &getSpan(unsigned Move) { return Spans[Linked.find(Move)]; }
   bool tryToJoin(unsigned A, unsigned B);
   void addMove(Instruction &I);
   void noteUse(const Value *Used);
@@ -174,7 +149,7 @@ private:
   DenseMap<const Value *, unsigned> Positions;
   MapVector<Instruction *, unsigned> Moves;
   DenseMap<const Value *, unsigned> LastReaders;
-  IntEqClasses Classes;
+  DisjointSets Linked;
   SmallVector<Span> Spans;
 };
 } // namespace
@@ -184,7 +159,8 @@ bool GroupFinder::tryToJoin(unsigned A, unsigned B) {
               std::min(getSpan(A).FirstUse, getSpan(B).FirstUse)};
   if (Joined.LastSource >= Joined.FirstUse)
     return false;
-  Spans[Classes.join(A, B)] = Joined;
+  Linked.join(A, B);
+  getSpan(A) = Joined;
   return true;
 }
 
@@ -198,8 +174,7 @@ void GroupFinder::noteUse(const Value *Used) {
 }
 
 void GroupFinder::addMove(Instruction &I) {
-  unsigned Number = Spans.size();
-  Classes.grow(Number + 1);
+  unsigned Number = Linked.add();
   Span &Own = Spans.emplace_back();
 
   SmallVector<Value *, 3> Inputs(getInputs(I));
@@ -249,10 +224,10 @@ void GroupFinder::visit(Instruction &I, bool IsMove) {
 }
 
 std::vector<Members> GroupFinder::takeGroups() {
-  Classes.compress();
-  std::vector<Members> Groups(Classes.getNumClasses());
+  // Each set gathers at its leader, and the empty lists are dropped below.
+  std::vector<Members> Groups(Spans.size());
   for (auto [Move, Number] : Moves)
-    Groups[Classes[Number]].push_back(Move);
+    Groups[Linked.find(Number)].push_back(Move);
   for (Members &Of : Groups)
     sort(Of, comesBefore);
   // LLVM lowers a lone piece of arithmetic as well as a plan could.

@@ -42,13 +42,12 @@ struct Group {
     llvm::Instruction *Whole;
     /// Set if its only user is a store that may be cut up.
     llvm::StoreInst *Store = nullptr;
-    ByteMap Bytes;
   };
 
-  /// In the order in which the results first read them.
+  /// These are in canonical order, with a map for each result.
   llvm::SmallVector<Source> Sources;
-  /// In the order of the first bytes that they read.
   llvm::SmallVector<Result, 8> Results;
+  llvm::SmallVector<ByteMap, 8> Maps;
   /// Every source is defined before this, and no result is used before it.
   llvm::Instruction *Point;
   /// The bytes in its largest member or source.

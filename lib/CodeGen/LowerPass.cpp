@@ -23,6 +23,7 @@ struct LowerPass : MachineFunctionPass {
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
     Usage.setPreservesCFG();
     Usage.addRequired<AAResultsWrapperPass>();
+    Usage.addRequired<TrialCompiler>();
     MachineFunctionPass::getAnalysisUsage(Usage);
   }
   MachineFunctionProperties getRequiredProperties() const override {
@@ -123,13 +124,12 @@ bool LowerPass::runOnMachineFunction(MachineFunction &MF) {
   bool Changed = MF.hasInlineAsm() &&
                  expandPlaceholders(
                      In, getAnalysis<AAResultsWrapperPass>().getAAResults());
-  if (skipFunction(MF.getFunction()) || isTurnedOff(MF.getFunction()))
+  if (skipFunction(MF.getFunction()) || isTurnedOff(MF.getFunction()) ||
+      findTrialPolicy(MF.getFunction()) == ChainPolicy::None)
     return Changed;
 
-  auto Planned = seq(FirstPlanned, In.MRI.getNumVirtRegs());
-  LazyLoops<MachineBasicBlock> Loops;
-  for (MachineBasicBlock &Block : MF)
-    Changed |= replaceChains(Block, In, Planned, Loops);
+  Changed |= replaceChains(In, seq(FirstPlanned, In.MRI.getNumVirtRegs()),
+                           getAnalysis<TrialCompiler>());
   return Changed;
 }
 

@@ -3,10 +3,8 @@
 #ifndef HWFACTS_CODEGEN_MOVES_H
 #define HWFACTS_CODEGEN_MOVES_H
 
-#include <compare>
-#include <cstdint>
+#include "hwfacts/CodeGen/ByteMap.h"
 #include <optional>
-#include <vector>
 
 namespace llvm {
 class Instruction;
@@ -15,22 +13,6 @@ class Value;
 } // namespace llvm
 
 namespace hwfacts::codegen {
-
-/// Where one byte of a value comes from.
-struct ByteOrigin {
-  static constexpr int16_t Undefined = -1;
-  static constexpr int16_t Literal = -2;
-
-  /// The number of a source, or one of the above.
-  int16_t Source = Undefined;
-  /// Where it is in its source, or the value of a literal.
-  uint16_t Offset = 0;
-
-  bool isCopy() const { return Source >= 0; }
-  auto operator<=>(const ByteOrigin &) const = default;
-};
-
-using ByteMap = std::vector<ByteOrigin>;
 
 /// Whether \p Of is a vector of whole bytes that is not too large to plan.
 bool isPlannable(const llvm::Type *Of);

@@ -2,6 +2,7 @@
 
 #include "hwfacts/CodeGen/Passes.h"
 #include "hwfacts/CodeGen/Subtarget.h"
+#include "hwfacts/CodeGen/Trial.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
@@ -23,6 +24,7 @@ void registerCodeGenPasses() {
   // Options such as -run-pass need their names before any pipeline exists.
   for (auto Register : {getPreparePassID, getLowerPassID, getReleasePassID})
     Register();
+  registerPass<TrialCompiler>("hwfacts-trials");
   static RegisterTargetPassConfigCallback AddPasses(
       [](TargetMachine &TM, PassManagerBase &, TargetPassConfig *Config) {
         if (isSupported(TM))

@@ -23,11 +23,9 @@ struct PreparePass : FunctionPass {
   StringRef getPassName() const override { return Name; }
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
     Usage.setPreservesCFG();
+    Usage.addRequired<TrialCompiler>();
   }
   bool runOnFunction(Function &F) override;
-
-  /// It serves every function of this code generator.
-  std::optional<TrialCompiler> Trials;
 };
 } // namespace
 
@@ -69,15 +67,13 @@ bool PreparePass::runOnFunction(Function &F) {
     return false;
   }
 
-  if (!Trials)
-    Trials.emplace(TM);
-  GroupSelector Selector(F, TM, *For, *Trials);
-  bool Changed = false;
-  for (BasicBlock *Block : Blocks) {
+  GroupSelector Selector(F, TM, *For, getAnalysis<TrialCompiler>());
+  for (BasicBlock *Block : Blocks)
     for (const Slice &Of : findSlices(*Block))
-      Changed |= Selector.run(Of);
+      Selector.visit(Of);
+  bool Changed = Selector.finish();
+  for (BasicBlock *Block : Blocks)
     Changed |= defineInterleaveStarts(*Block);
-  }
   return Changed;
 }
 

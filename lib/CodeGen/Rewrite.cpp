@@ -11,95 +11,11 @@
 
 using namespace llvm;
 using hwfacts::shuffle::Access;
-using hwfacts::shuffle::Movement;
 using hwfacts::shuffle::Shuffle;
 using hwfacts::shuffle::Tile;
 using hwfacts::shuffle::Tiling;
 
 namespace hwfacts::codegen {
-
-template <typename AccessT>
-static shuffle::Buffer getBuffer(const Value &Whole, const AccessT *InMemory) {
-  unsigned Alignment =
-      InMemory
-          ? std::min<uint64_t>(InMemory->getAlign().value(), shuffle::MaxBytes)
-          : 1;
-  return {getByteSize(Whole), InMemory != nullptr, Alignment};
-}
-
-static bool isInOrder(const Access &Use) {
-  return equal(Use.Map, seq<int>(Use.Bytes));
-}
-
-/// The size of the elements in which \p Use rearranges its bytes.
-static unsigned getElementBytes(const Access &Use) {
-  return isInOrder(Use)
-             ? 1
-             : std::min<unsigned>(Use.What->Does->Sizes.getLaneBytes(),
-                                  sizeof(double));
-}
-
-/// Whether a structured access is in elements that are not aligned. LLVM mends
-/// every other access for a target that would fault on it.
-static bool hasMisalignedElements(const Tiling &Cut, const Movement &Wanted) {
-  auto Any = [](ArrayRef<Access> Uses, ArrayRef<shuffle::Buffer> Buffers) {
-    return any_of(Uses, [&](const Access &Use) {
-      return Use.NumRegisters > 1 &&
-             (Buffers[Use.Buffer].Alignment | Use.Offset) %
-                 getElementBytes(Use);
-    });
-  };
-  return any_of(Cut.Tiles, [&](const Tile &Part) {
-    return Any(Part.Reads, Wanted.Sources) || Any(Part.Writes, Wanted.Results);
-  });
-}
-
-/// A movement without its buffers.
-static Movement getPreferences(const Group &Moves, const Subtarget &For,
-                               bool IsInLoop) {
-  // Wider registers than the program's own would slow some CPUs down.
-  unsigned Bits = Moves.LargestValue * 8;
-  if (const MDNode *Planned = Moves.Planned) {
-    if (Planned->getNumOperands())
-      if (auto *Given =
-              mdconst::dyn_extract_or_null<ConstantInt>(Planned->getOperand(0)))
-        Bits = Given->getLimitedValue(For.getWidths().back());
-    return {.IsInLoop = true, .MaxBits = For.getWidthFor(Bits)};
-  }
-  Type *Element = Moves.Results[0].Whole->getType()->getScalarType();
-  // Only a loop repays the setting up of a predicate.
-  return {.IsFloat = Element->isFloatTy() || Element->isDoubleTy(),
-          .IsInLoop = IsInLoop,
-          .MaxBits = For.getWidthFor(Bits),
-          .MayMask = IsInLoop};
-}
-
-std::shared_ptr<const Tiling> tileGroup(const Group &Moves,
-                                        const Subtarget &For, bool IsInLoop) {
-  Movement Wanted = getPreferences(Moves, For, IsInLoop);
-  SmallVector<int> Starts{0};
-  for (const Group::Source &Source : Moves.Sources) {
-    Wanted.Sources.push_back(getBuffer(*Source.Whole, Source.Load));
-    Starts.push_back(Starts.back() + Wanted.Sources.back().Bytes);
-  }
-  for (const Group::Result &Result : Moves.Results) {
-    Wanted.Results.push_back(getBuffer(*Result.Whole, Result.Store));
-    for (ByteOrigin Byte : Result.Bytes) {
-      bool IsLiteral = Byte.Source == ByteOrigin::Literal;
-      Wanted.Literals.push_back(IsLiteral ? Byte.Offset : 0);
-      Wanted.Indices.push_back(Byte.isCopy() ? Starts[Byte.Source] + Byte.Offset
-                               : !IsLiteral  ? Shuffle::Undefined
-                               : Byte.Offset ? Shuffle::Literal
-                                             : Shuffle::Zero);
-    }
-  }
-  if (!is_contained(Wanted.Indices, Shuffle::Literal))
-    Wanted.Literals.clear();
-  std::shared_ptr<const Tiling> Cut = For.tile(Wanted);
-  if (Cut && For.needsAlignment() && hasMisalignedElements(*Cut, Wanted))
-    return nullptr;
-  return Cut;
-}
 
 /// \p Bytes in elements of \p Size, which are those of \p Like if they can be.
 /// Inline assembly refuses the half types.
@@ -451,7 +367,7 @@ void Rewriter::replaceResults() {
     if (Result.Store)
       continue;
     SmallVector<Value *> Parts;
-    for (unsigned Offset = 0, Size = Result.Bytes.size(); Offset < Size;
+    for (unsigned Offset = 0, Size = getByteSize(*Result.Whole); Offset < Size;
          Offset += Width)
       Parts.push_back(Known.lookup_or(
           Offset, UndefValue::get(getCarrier(*Result.Whole,

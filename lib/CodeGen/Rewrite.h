@@ -3,14 +3,9 @@
 #ifndef HWFACTS_CODEGEN_REWRITE_H
 #define HWFACTS_CODEGEN_REWRITE_H
 
-#include "hwfacts/CodeGen/Group.h"
-#include "hwfacts/CodeGen/Subtarget.h"
+#include "hwfacts/CodeGen/GroupTiling.h"
 
 namespace hwfacts::codegen {
-
-/// The planner's way to carry out \p Moves, or null.
-std::shared_ptr<const shuffle::Tiling>
-tileGroup(const Group &Moves, const Subtarget &For, bool IsInLoop);
 
 /// Erases \p Of, the members of \p Moves. A load or store that is cut up stays
 /// where it was, and touches no byte that it did not.

@@ -11,6 +11,12 @@ using namespace llvm;
 
 namespace hwfacts::codegen {
 
+/// Slices that save this many instructions, and one in `SureShare` of their
+/// own, gain more than their trials overlook. On random graphs that spares
+/// three quarters of the work on whole functions, and none of those grows by
+/// 2%.
+static constexpr int SureSaving = 4, SureShare = 8;
+
 GroupSelector::GroupSelector(Function &F, const TargetMachine &TM,
                              const Subtarget &For, TrialCompiler &Trials)
     : F(F), For(For), Trials(Trials), TTI(TM.getTargetTransformInfo(F)),
@@ -30,9 +36,10 @@ static const Instruction *getAnchor(const Members &Of) {
   return First == Of.end() ? Of.front() : *First;
 }
 
-static void describe(DiagnosticInfoOptimizationBase &Remark,
-                     const CodeCost &Ours, const CodeCost &Stock) {
-  auto GetCycles = [](const CodeCost &Of) {
+void GroupSelector::describe(DiagnosticInfoOptimizationBase &Remark,
+                             const Attempt &Tried) {
+  const Measures &Ours = *Tried.Ours, &Stock = *Tried.Stock;
+  auto GetCycles = [](const Measures &Of) {
     return formatv("{0:F2}", Of.Body.getCycles() / 100.0).str();
   };
   Remark << ore::NV("MicroOps", Ours.Body.MicroOps) << " micro-ops and "
@@ -43,14 +50,13 @@ static void describe(DiagnosticInfoOptimizationBase &Remark,
 }
 
 void GroupSelector::reportMiss(const Grouping &Left, StringRef Name,
-                               const Twine &Why, const CodeCost *Ours,
-                               const CodeCost *Stock) {
+                               const Twine &Why, const Attempt *Tried) {
   for (const Members &Of : Left)
     Remarks.emit([&] {
       OptimizationRemarkMissed Remark(RemarkName, Name, getAnchor(Of));
       Remark << "left a shuffle to LLVM: " << Why.str();
-      if (Ours)
-        describe(Remark << ", at ", *Ours, *Stock);
+      if (Tried && Tried->Ours)
+        describe(Remark << ", at ", *Tried);
       return Remark;
     });
 }
@@ -67,26 +73,40 @@ static bool isOnRecurrence(const Slice &Of) {
   return any_of(Carried, IsaPred<ShuffleVectorInst>);
 }
 
+/// Whether \p Of does as well as \p Won if only its chains are replaced.
+bool GroupSelector::chainsDoAsWell(const Slice &Of, const Attempt &Won) {
+  std::optional<Measures> Chained =
+      Trials.measure(IsolatedCode(Of, getLoop(Of)), ChainPolicy::Any);
+  return Chained &&
+         Chained->findRegression(*Won.Stock, F.hasOptSize()).empty() &&
+         Chained->getRank(F.hasOptSize()) <= Won.Ours->getRank(F.hasOptSize());
+}
+
+/// Replaces the copy of \p Of. Returns its tiling, or null if it has none.
+std::shared_ptr<const shuffle::Tiling>
+GroupSelector::rewriteCopy(const IsolatedCode &Copy, const Members &Of,
+                           bool IsForLoop) {
+  Members Copied(
+      map_range(Of, [&](const Instruction *I) { return Copy.Copies.at(I); }));
+  std::optional<Group> Moves = Group::trace(Copied);
+  auto Cut = Moves ? tileGroup(*Moves, For, IsForLoop) : nullptr;
+  if (Cut)
+    rewriteGroup(*Moves, Copied, *Cut, For);
+  return Cut;
+}
+
 GroupSelector::Attempt GroupSelector::tryOut(const Slice &Of,
                                              const Grouping &Groups,
                                              bool IsForLoop,
-                                             const CodeCost &Stock) {
-  IsolatedSlice Copy(Of, getLoop(Of));
-  DenseMap<const Instruction *, Instruction *> Copies;
-  for (auto [Own, Copied] : zip_equal(Of, Copy.Copies))
-    Copies[Own] = Copied;
-
-  Attempt Made{.IsForLoop = IsForLoop};
+                                             const Measures &Stock) {
+  IsolatedCode Copy(Of, getLoop(Of));
+  Attempt Made{.IsForLoop = IsForLoop, .Stock = Stock};
   unsigned PlannedMicroOps = 0;
-  for (const Members &Own : reverse(Groups)) {
-    Members Copied(map_range(Own, [&](Instruction *I) { return Copies[I]; }));
-    std::optional<Group> Moves = Group::trace(Copied);
-    if (auto Cut = Moves ? tileGroup(*Moves, For, IsForLoop) : nullptr) {
+  for (const Members &Own : reverse(Groups))
+    if (auto Cut = rewriteCopy(Copy, Own, IsForLoop)) {
       PlannedMicroOps += Cut->Total.MicroOps;
-      rewriteGroup(*Moves, Copied, *Cut, For);
       Made.Groups.push_back(Own);
     }
-  }
   std::reverse(Made.Groups.begin(), Made.Groups.end());
 
   if (Made.Groups.empty()) {
@@ -94,14 +114,14 @@ GroupSelector::Attempt GroupSelector::tryOut(const Slice &Of,
   } else if (PlannedMicroOps > Stock.RecordedMicroOps) {
     Made.Loss = "alone would take more micro-ops than all the code around it";
   } else {
-    Made.Price = Trials.price(Copy);
+    Made.Ours = Trials.measure(Copy, ChainPolicy::Any);
     Objective Goal{F.hasOptSize(), getLoop(Of) && isOnRecurrence(Of),
                    getLoop(Of) &&
                        Copy.getNumBases() >
                            TTI.getNumberOfRegisters(
                                TTI.getRegisterClassForType(/*Vector=*/false))};
     Made.Loss =
-        Made.Price ? Made.Price->findLoss(Stock, Goal) : "cannot be compiled";
+        Made.Ours ? Made.Ours->findLoss(Stock, Goal) : "cannot be compiled";
   }
   return Made;
 }
@@ -109,29 +129,28 @@ GroupSelector::Attempt GroupSelector::tryOut(const Slice &Of,
 /// The attempt that wins by most, or else the first.
 GroupSelector::Attempt GroupSelector::findBest(const Slice &Of,
                                                const Candidates &Ways,
-                                               const CodeCost &Stock) {
+                                               const Measures &Stock) {
   bool IsInLoop = getLoop(Of);
   Attempt Best = tryOut(Of, Ways.Groupings.front(), IsInLoop, Stock);
   auto Try = [&](const Grouping &Groups, bool IsForLoop) {
     Attempt Next = tryOut(Of, Groups, IsForLoop, Stock);
     if (Next.Loss.empty() &&
-        (!Best.Loss.empty() || Next.Price->Body.getRank(IsInLoop) <
-                                   Best.Price->Body.getRank(IsInLoop)))
+        (!Best.Loss.empty() ||
+         Next.Ours->Body.getRank(IsInLoop) < Best.Ours->Body.getRank(IsInLoop)))
       Best = std::move(Next);
   };
   for (const Grouping &Groups : drop_begin(Ways.Groupings))
     Try(Groups, IsInLoop);
   // A plan for a loop spreads its work over the ports.
-  if (!Best.Loss.empty() && !IsInLoop && Best.Price &&
-      Best.Price->Body.getCycles() > Stock.Body.getCycles())
+  if (!Best.Loss.empty() && !IsInLoop && Best.Ours &&
+      Best.Ours->Body.getCycles() > Stock.Body.getCycles())
     Try(Ways.Groupings.front(), /*IsForLoop=*/true);
   if (!Best.Loss.empty() && !Ways.AsWritten.empty())
     Try(Ways.AsWritten, IsInLoop);
   return Best;
 }
 
-bool GroupSelector::replace(const Attempt &Chosen, const CodeCost *Stock) {
-  bool Changed = false;
+void GroupSelector::replace(const Attempt &Chosen) {
   // A placeholder hides what is known of its results from the groups after it.
   for (const Members &Of : reverse(Chosen.Groups)) {
     std::optional<Group> Moves = Group::trace(Of);
@@ -148,43 +167,72 @@ bool GroupSelector::replace(const Attempt &Chosen, const CodeCost *Stock) {
       Remark << "planned a shuffle from " << ore::NV("Sources", Sources)
              << " to " << ore::NV("Results", Results) << " registers of "
              << ore::NV("Bits", Cut->Tiles[0].Core.getBits()) << " bits";
-      if (Stock)
-        describe(Remark << ": ", *Chosen.Price, *Stock);
+      if (Chosen.Ours)
+        describe(Remark << ": ", Chosen);
       return Remark;
     });
     rewriteGroup(*Moves, Of, *Cut, For);
     Changed = true;
   }
-  return Changed;
 }
 
-bool GroupSelector::run(const Slice &Of) {
+void GroupSelector::visit(const Slice &Of) {
   auto ReplaceUntried = [&](Grouping Groups) {
-    return replace({std::move(Groups), getLoop(Of) != nullptr}, nullptr);
+    replace({std::move(Groups), getLoop(Of) != nullptr});
   };
   if (any_of(Of, isPlanned))
     return ReplaceUntried(findGroups(Of, Reach::PlannedShuffles));
 
   Candidates Ways = Candidates::get(Of, For, TTI);
-  if (Ways.Groupings.empty()) {
-    reportMiss(Ways.Left, "Untried", Ways.Why);
-    return false;
-  }
+  if (Ways.Groupings.empty())
+    return reportMiss(Ways.Left, "Untried", Ways.Why);
   if (isStressTest())
     return ReplaceUntried(Ways.Groupings.front());
 
-  std::optional<CodeCost> Stock = Trials.price(IsolatedSlice(Of, getLoop(Of)));
-  if (!Stock) {
-    reportMiss(Ways.Groupings.front(), "Untried",
-               "the code generator cannot run a trial");
-    return false;
-  }
+  std::optional<Measures> Stock =
+      Trials.measure(IsolatedCode(Of, getLoop(Of)), ChainPolicy::None);
+  if (!Stock)
+    return reportMiss(Ways.Groupings.front(), "Untried",
+                      "the code generator cannot run a trial");
   Attempt Best = findBest(Of, Ways, *Stock);
+  if (Best.Loss.empty() && chainsDoAsWell(Of, Best))
+    Best.Loss = "would gain no more than those of its chains";
   if (Best.Loss.empty())
-    return replace(Best, &*Stock);
-  reportMiss(Ways.Groupings.front(), "NoGain", "the plan " + Best.Loss,
-             Best.Price ? &*Best.Price : nullptr, &*Stock);
-  return false;
+    Winners.push_back(std::move(Best));
+  else
+    reportMiss(Ways.Groupings.front(), "NoGain", "the plan " + Best.Loss,
+               &Best);
+}
+
+/// A slice's trial does not show the copies that phis need, the addresses, or
+/// what the slice shares with others. A trial of the whole function does.
+StringRef GroupSelector::findRegression() {
+  int Saved = 0, Total = 0;
+  for (const Attempt &Won : Winners) {
+    Saved += int(Won.Stock->Instructions) - int(Won.Ours->Instructions);
+    Total += Won.Stock->Instructions;
+  }
+  if (Winners.empty() || Saved >= SureSaving + Total / SureShare ||
+      !IsolatedCode::canIsolate(F))
+    return "";
+  IsolatedCode Copy(F);
+  for (const Attempt &Won : Winners)
+    for (const Members &Of : reverse(Won.Groups))
+      rewriteCopy(Copy, Of, Won.IsForLoop);
+  std::optional<Measures> Stock = Trials.measure(IsolatedCode(F),
+                                                 ChainPolicy::None),
+                          Ours = Trials.measure(Copy, ChainPolicy::Safe);
+  return Stock && Ours ? Ours->findRegression(*Stock, F.hasOptSize()) : "";
+}
+
+bool GroupSelector::finish() {
+  StringRef Loss = findRegression();
+  for (const Attempt &Won : Winners)
+    if (Loss.empty())
+      replace(Won);
+    else
+      reportMiss(Won.Groups, "NoGain", "the plan " + Loss);
+  return Changed;
 }
 
 } // namespace hwfacts::codegen

@@ -17,8 +17,11 @@ public:
   GroupSelector(llvm::Function &F, const llvm::TargetMachine &TM,
                 const Subtarget &For, TrialCompiler &Trials);
 
-  /// Returns whether it changed \p Of, which is stale if so.
-  bool run(const Slice &Of);
+  /// Replaces the groups of \p Of that need no trial, and tries the others.
+  void visit(const Slice &Of);
+  /// Replaces those that won, unless the whole function would lose by them.
+  /// Returns whether the function has changed.
+  bool finish();
 
 private:
   /// A trial of a grouping.
@@ -27,20 +30,27 @@ private:
     Grouping Groups;
     /// Whether their plans are those for a loop.
     bool IsForLoop;
-    std::optional<CodeCost> Price;
+    /// Unset if it needed no trial, or had none.
+    std::optional<Measures> Ours, Stock;
     /// Why it does not beat LLVM's own code, or nothing.
     llvm::StringRef Loss;
   };
 
+  static void describe(llvm::DiagnosticInfoOptimizationBase &Remark,
+                       const Attempt &Tried);
+
   const llvm::Loop *getLoop(const Slice &Of);
+  bool chainsDoAsWell(const Slice &Of, const Attempt &Won);
+  std::shared_ptr<const shuffle::Tiling>
+  rewriteCopy(const IsolatedCode &Copy, const Members &Of, bool IsForLoop);
   Attempt tryOut(const Slice &Of, const Grouping &Groups, bool IsForLoop,
-                 const CodeCost &Stock);
+                 const Measures &Stock);
   Attempt findBest(const Slice &Of, const Candidates &Ways,
-                   const CodeCost &Stock);
-  bool replace(const Attempt &Chosen, const CodeCost *Stock);
+                   const Measures &Stock);
+  llvm::StringRef findRegression();
+  void replace(const Attempt &Chosen);
   void reportMiss(const Grouping &Left, llvm::StringRef Name,
-                  const llvm::Twine &Why, const CodeCost *Ours = nullptr,
-                  const CodeCost *Stock = nullptr);
+                  const llvm::Twine &Why, const Attempt *Tried = nullptr);
 
   llvm::Function &F;
   const Subtarget &For;
@@ -49,6 +59,8 @@ private:
   llvm::OptimizationRemarkEmitter Remarks;
   /// Few functions need it.
   std::optional<llvm::LoopInfo> Loops;
+  std::vector<Attempt> Winners;
+  bool Changed = false;
 };
 
 } // namespace hwfacts::codegen

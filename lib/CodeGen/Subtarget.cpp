@@ -1,6 +1,7 @@
 // What one function's shuffles are planned for.
 
 #include "hwfacts/CodeGen/Subtarget.h"
+#include "hwfacts/Shuffle/Function.h"
 #include "hwfacts/Shuffle/Planner.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -31,11 +32,11 @@ bool isSupported(const TargetMachine &TM) {
          !TM.Options.EnableGlobalISel && findInstructionSet(TM);
 }
 
-bool isEnabled(const Function &F, const TargetMachine &TM) {
+bool isEnabled(const llvm::Function &F, const TargetMachine &TM) {
   return isSupported(TM) && !F.hasOptNone() && !isTurnedOff(F);
 }
 
-void checkRequestedCPU(const Function &F, const TargetMachine &TM) {
+void checkRequestedCPU(const llvm::Function &F, const TargetMachine &TM) {
   StringRef Name = getRequestedCPU(F);
   if (Name.empty() && !F.hasFnAttribute(CPUAttribute))
     return;
@@ -53,7 +54,7 @@ void checkRequestedCPU(const Function &F, const TargetMachine &TM) {
 }
 
 /// The function's own features, at the prices of the best record for it.
-static shuffle::Target getTargetFor(const Function &F,
+static shuffle::Target getTargetFor(const llvm::Function &F,
                                     const TargetSubtargetInfo &STI,
                                     const InstructionSet &ISA) {
   ArrayRef<SubtargetFeatureKV> Known = STI.getAllProcessorFeatures();
@@ -130,7 +131,7 @@ private:
   std::optional<Planner> Plans;
 };
 
-std::optional<Subtarget> Subtarget::get(const Function &F,
+std::optional<Subtarget> Subtarget::get(const llvm::Function &F,
                                         const TargetMachine &TM) {
   const TargetSubtargetInfo &STI = *TM.getSubtargetImpl(F);
   const InstructionSet *ISA = findInstructionSet(TM);
@@ -187,26 +188,6 @@ unsigned Subtarget::getWidthOfArithmetic(unsigned ElementBits) const {
   return Widths.front();
 }
 
-/// A form that does the same as \p S for no more, and can name more
-/// registers; or else its own.
-static const Form *findRoomiestForm(const Step &S, const shuffle::Target &For) {
-  const Form *Own = S.What;
-  if (S.Is != Step::Move || S.Predicate != NoValue)
-    return Own;
-  const Form *Best = Own;
-  auto Rank = [&](const Form &Of) {
-    return std::pair(Of.Registers, Of.IsFloat == Own->IsFloat);
-  };
-  for (const Form &Other : For.getSiblings(*Own))
-    if (For.has(Other) && !Other.FromMemory &&
-        Other.Overwrites <= Own->Overwrites &&
-        (S.ConstantIndex < 0 || Other.canFoldControl()) &&
-        For.getPrice(Other).MicroOps <= For.getPrice(*Own).MicroOps &&
-        Rank(Other) > Rank(*Best))
-      Best = &Other;
-  return Best;
-}
-
 static bool canEmit(const Step &S, const Opcodes &Names) {
   // A form that overwrites an operand can merge with nothing else.
   if (S.Merged != NoValue && S.Merged != S.getOverwritten(*S.What))
@@ -229,7 +210,8 @@ std::shared_ptr<const Plan> Subtarget::plan(const Shuffle &Wanted) const {
         if (!Found)
           return std::nullopt;
         for (Step &S : Found->Steps) {
-          S.What = findRoomiestForm(S, State->For);
+          if (S.Is == Step::Move)
+            S.What = &findRoomiestForm(S, State->For);
           if (!canEmit(S, State->Names))
             return std::nullopt;
         }

@@ -1,6 +1,7 @@
 // Finds what LLVM makes of some IR, by compiling it.
 
 #include "hwfacts/CodeGen/Trial.h"
+#include "hwfacts/CodeGen/Interleaves.h"
 #include "hwfacts/CodeGen/Options.h"
 #include "hwfacts/CodeGen/Passes.h"
 #include "llvm/ADT/StringMap.h"
@@ -19,6 +20,15 @@
 using namespace llvm;
 
 namespace hwfacts::codegen {
+
+/// Marks the function of a trial, with the number of its policy.
+static constexpr StringLiteral TrialAttribute = "hwfacts-trial";
+
+std::optional<ChainPolicy> findTrialPolicy(const Function &F) {
+  if (!F.hasFnAttribute(TrialAttribute))
+    return std::nullopt;
+  return ChainPolicy(F.getFnAttributeAsParsedInteger(TrialAttribute));
+}
 
 namespace {
 /// Drops the passes that the IR has been through already, up to ours, and the
@@ -44,23 +54,23 @@ private:
   bool IsKeeping = false;
 };
 
-struct PricePass : MachineFunctionPass {
+struct MeasurePass : MachineFunctionPass {
   static inline char ID;
 
-  explicit PricePass(std::optional<CodeCost> &Price)
-      : MachineFunctionPass(ID), Price(Price) {}
+  explicit MeasurePass(std::optional<Measures> &Found)
+      : MachineFunctionPass(ID), Found(Found) {}
 
-  StringRef getPassName() const override { return "Price a trial"; }
+  StringRef getPassName() const override { return "Measure a trial"; }
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
     Usage.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(Usage);
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
-    Price = CodeCost::get(MF, IsolatedSlice::getHarness(MF.getFunction()));
+    Found = Measures::get(MF, IsolatedCode::findHarness(MF.getFunction()));
     return false;
   }
 
-  std::optional<CodeCost> &Price;
+  std::optional<Measures> &Found;
 };
 
 /// An error is the program's own, and its real compilation will report it.
@@ -80,8 +90,8 @@ struct TrialCompiler::State {
   OptPassGate OpenGate;
   LLVMContext Context;
   TrialPasses Passes;
-  std::optional<CodeCost> LastPrice;
-  StringMap<std::optional<CodeCost>> Prices;
+  std::optional<Measures> Last;
+  StringMap<std::optional<Measures>> Known;
 };
 
 TrialCompiler::State::State(TargetMachine &TM) {
@@ -97,23 +107,28 @@ TrialCompiler::State::State(TargetMachine &TM) {
   Config->addISelPasses();
   Config->addMachinePasses();
   Config->setInitialized();
-  Passes.Kept.add(new PricePass(LastPrice));
+  Passes.Kept.add(new MeasurePass(Last));
   Passes.Kept.add(createFreeMachineFunctionPass());
 }
 
-TrialCompiler::TrialCompiler(TargetMachine &TM) : TM(TM) {}
+TrialCompiler::TrialCompiler() : ImmutablePass(ID) {}
 
 TrialCompiler::~TrialCompiler() = default;
 
-std::optional<CodeCost> TrialCompiler::price(const IsolatedSlice &Code) {
+std::optional<Measures> TrialCompiler::measure(const IsolatedCode &Code,
+                                               ChainPolicy Chains) {
   if (TargetPassConfig::hasLimitedCodeGenPipeline())
     return std::nullopt;
   if (!Own)
-    Own = std::make_unique<State>(TM);
+    Own = std::make_unique<State>(
+        getAnalysisIfAvailable<TargetPassConfig>()->getTM<TargetMachine>());
+  Code.getFunction().addFnAttr(TrialAttribute, std::to_string(int(Chains)));
+  for (BasicBlock &Block : Code.getFunction())
+    defineInterleaveStarts(Block);
   // The text is both the key and the way into the other context.
   std::string Text;
   raw_string_ostream(Text) << *Code.Whole;
-  auto [Entry, IsNew] = Own->Prices.try_emplace(Text);
+  auto [Entry, IsNew] = Own->Known.try_emplace(Text);
   if (!IsNew)
     return Entry->second;
 
@@ -121,7 +136,7 @@ std::optional<CodeCost> TrialCompiler::price(const IsolatedSlice &Code) {
   if (std::unique_ptr<Module> Parsed =
           parseAssemblyString(Text, Fault, Own->Context)) {
     Own->Passes.Kept.run(*Parsed);
-    Entry->second = std::exchange(Own->LastPrice, std::nullopt);
+    Entry->second = std::exchange(Own->Last, std::nullopt);
   }
   if (isTracing()) {
     errs() << "hwfacts: tried" << Text;

@@ -39,9 +39,9 @@ static Value *emitInvariantVector(const Node &Own, InvariantEmitter &Invariants,
 
 static Constant *getConstant(const Node &Own, IRBuilderBase &Builder) {
   return ConstantDataVector::get(
-      Builder.getContext(), ArrayRef(map_to_vector(Own.Map, [](ByteRef Byte) {
-        return uint8_t(Byte.Offset);
-      })));
+      Builder.getContext(),
+      ArrayRef(map_to_vector(
+          Own.Map, [](ByteOrigin Byte) { return uint8_t(Byte.Offset); })));
 }
 
 ProgramEmitter::ProgramEmitter(const Kernel &Of, const Program &Code,
@@ -143,14 +143,8 @@ void ProgramEmitter::Run::emitShuffle(const Step &Gathers) {
   JointGather Joint = Code.join(Gathers);
   auto Sources =
       map_to_vector(Joint.Sources, [&](NodeID ID) { return Values[ID]; });
-  SmallVector<ArrayRef<int>> Masks;
-  ArrayRef<int> Rest = Joint.Indices;
-  for (NodeID ID : Gathers) {
-    Masks.push_back(Rest.take_front(Code[ID].Bytes));
-    Rest = Rest.drop_front(Code[ID].Bytes);
-  }
   for (auto [ID, Result] :
-       zip_equal(Gathers, createSealedShuffle(Builder, Sources, Masks,
+       zip_equal(Gathers, createSealedShuffle(Builder, Sources, Joint.Maps,
                                               Code.ShuffleBytes * 8)))
     Values[ID] = Result;
 }

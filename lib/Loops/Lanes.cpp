@@ -132,8 +132,8 @@ const ByteMap &Selector::getFrames(unsigned Stream) {
 void Selector::write(unsigned Stream, const ByteMap &Frames) {
   Image To = getImage(Streams[Stream], Unit.getBlockBytes(), Places);
   // What is the same in every run is kept in registers, one by one.
-  bool IsInvariant = all_of(Frames, [&](ByteRef Byte) {
-    return !Byte.isCopy() || Made[Byte.Node].Is == Node::Invariant;
+  bool IsInvariant = all_of(Frames, [&](ByteOrigin Byte) {
+    return !Byte.isCopy() || Made[Byte.Source].Is == Node::Invariant;
   });
   for (auto [Access, Indices] : zip_equal(To.Accesses, To.Indices)) {
     ByteMap Bytes(Access.Bytes);
@@ -141,7 +141,7 @@ void Selector::write(unsigned Stream, const ByteMap &Frames) {
       Byte = Frames[Index];
     Access.Is = Node::Store;
     Access.Stream = Stream;
-    for (ArrayRef<ByteRef> Rest = Bytes; !Rest.empty();
+    for (ArrayRef<ByteOrigin> Rest = Bytes; !Rest.empty();
          Rest = Rest.drop_front(Access.Bytes)) {
       if (IsInvariant && Access.isContiguous())
         Access.Bytes = Access.LaneBytes =
@@ -165,7 +165,7 @@ void Selector::readByte(Vector &To, unsigned Member, unsigned ToByte,
                          To.Members * Size)] =
         Frames ? (*Frames)[Iteration * FrameBytes + From.Source->First.Offset +
                            From.Index]
-               : ByteRef::literal(From.Index);
+               : ByteOrigin::literal(From.Index);
 }
 
 /// Every lane is defined, so that lanes which are all alike are seen to be.
@@ -189,12 +189,12 @@ Vector Selector::splat(const Pack &Invariants, unsigned LaneBits) {
                                        .Bytes = How.RegisterBytes,
                                        .LaneBytes = Size,
                                        .Lanes = Lanes});
-    ByteRef *To = &Filled.Bytes[Start];
+    ByteOrigin *To = &Filled.Bytes[Start];
     for (auto [Index, Lane] : enumerate(Lanes))
       for (unsigned Byte : seq(Size))
         *To++ = IsConstant
-                    ? ByteRef::literal(Lane->Values.Min >> Byte * 8)
-                    : ByteRef{int16_t(ID), uint16_t(Index * Size + Byte)};
+                    ? ByteOrigin::literal(Lane->Values.Min >> Byte * 8)
+                    : ByteOrigin{int16_t(ID), uint16_t(Index * Size + Byte)};
   }
   return Filled;
 }

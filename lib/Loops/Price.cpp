@@ -11,7 +11,6 @@
 using namespace llvm;
 using hwfacts::shuffle::Arithmetic;
 using hwfacts::shuffle::Movement;
-using hwfacts::shuffle::Shuffle;
 
 namespace hwfacts::loops {
 
@@ -32,7 +31,7 @@ static TTI::OperandValueInfo describe(const Node &Operand, unsigned LaneBytes) {
     return {TTI::OK_UniformValue};
   if (!Operand.isConstant())
     return {};
-  ArrayRef<ByteRef> Bytes = Operand.Map;
+  ArrayRef<ByteOrigin> Bytes = Operand.Map;
   return {Bytes.drop_back(LaneBytes) == Bytes.drop_front(LaneBytes)
               ? TTI::OK_UniformConstantValue
               : TTI::OK_NonUniformConstantValue};
@@ -140,15 +139,7 @@ static Movement getMovement(const Step &Gathers, const Program &Code,
     Wanted.Sources.push_back({Code[Source].Bytes, IsTiled[Source]});
   for (NodeID ID : Gathers)
     Wanted.Results.push_back({Code[ID].Bytes, IsTiled[ID]});
-  for (int Index : Joint.Indices) {
-    bool IsLiteral = Index < getLiteralIndex(0);
-    Wanted.Literals.push_back(IsLiteral ? getLiteralIndex(0) - Index : 0);
-    Wanted.Indices.push_back(IsLiteral                     ? Shuffle::Literal
-                             : Index == getLiteralIndex(0) ? Shuffle::Zero
-                                                           : Index);
-  }
-  if (!is_contained(Wanted.Indices, Shuffle::Literal))
-    Wanted.Literals.clear();
+  codegen::setIndices(Wanted, Joint.Maps);
   return Wanted;
 }
 

@@ -1,7 +1,7 @@
 // Shares the equal nodes of a program, and puts them in order.
 
 #include "hwfacts/Loops/Program.h"
-#include "llvm/ADT/IntEqClasses.h"
+#include "hwfacts/Support/DisjointSets.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -10,7 +10,7 @@ namespace hwfacts::loops {
 
 static size_t hash(const Node &Of) {
   ArrayRef Map(reinterpret_cast<const uint8_t *>(Of.Map.data()),
-               Of.Map.size() * sizeof(ByteRef));
+               Of.Map.size() * sizeof(ByteOrigin));
   return hash_combine(Of.Is, Of.Stream, xxh3_64bits(Map),
                       hash_combine_range(Of.Operands),
                       hash_combine_range(Of.Lanes));
@@ -28,19 +28,19 @@ NodeID Program::add(Node Made) {
 }
 
 /// A node that holds \p Map with no byte moved.
-std::optional<NodeID> Program::findWhole(ArrayRef<ByteRef> Map) {
-  const ByteRef *First = find_if(Map, std::mem_fn(&ByteRef::isCopy));
+std::optional<NodeID> Program::findWhole(ArrayRef<ByteOrigin> Map) {
+  const ByteOrigin *First = find_if(Map, std::mem_fn(&ByteOrigin::isCopy));
   if (First == Map.end())
     return std::nullopt;
   int Start = First->Offset - (First - Map.begin());
   for (auto [Index, Byte] : enumerate(Map))
-    if (Byte != ByteRef() &&
-        Byte != ByteRef{First->Node, uint16_t(Start + Index)})
+    if (Byte != ByteOrigin() &&
+        Byte != ByteOrigin{First->Source, uint16_t(Start + Index)})
       return std::nullopt;
 
-  const Node &Source = Nodes[First->Node];
+  const Node &Source = Nodes[First->Source];
   if (Start == 0 && Source.Bytes == Map.size())
-    return First->Node;
+    return First->Source;
   if (Source.Is != Node::Load || !Source.isContiguous() || Start < 0 ||
       Start + Map.size() > Source.Bytes)
     return std::nullopt;
@@ -50,13 +50,13 @@ std::optional<NodeID> Program::findWhole(ArrayRef<ByteRef> Map) {
   return add(std::move(Part));
 }
 
-NodeID Program::gather(ArrayRef<ByteRef> Map) {
+NodeID Program::gather(ArrayRef<ByteOrigin> Map) {
   if (std::optional<NodeID> Whole = findWhole(Map))
     return *Whole;
   Node Made{.Is = Node::Gather, .Bytes = unsigned(Map.size()), .Map = Map};
-  for (ByteRef Byte : Map)
-    if (Byte.isCopy() && !is_contained(Made.Operands, Byte.Node))
-      Made.Operands.push_back(Byte.Node);
+  for (ByteOrigin Byte : Map)
+    if (Byte.isCopy() && !is_contained(Made.Operands, Byte.Source))
+      Made.Operands.push_back(Byte.Source);
   sort(Made.Operands);
   return add(std::move(Made));
 }
@@ -73,7 +73,7 @@ std::vector<Step> Program::schedule() const {
 
   // Gathers with as many others before them cannot depend on each other.
   std::vector<unsigned> Depths(size());
-  IntEqClasses Together(size());
+  DisjointSets Together(size());
   DenseMap<std::pair<NodeID, unsigned>, NodeID> Readers;
   for (NodeID ID : seq<NodeID>(size())) {
     const Node &Own = Nodes[ID];
@@ -85,24 +85,18 @@ std::vector<Step> Program::schedule() const {
         Together.join(
             ID, Readers.try_emplace({Operand, Depths[ID]}, ID).first->second);
   }
-  Together.compress();
-  std::vector<Step> Pending(Together.getNumClasses());
+  // Each step waits under its first node.
+  std::vector<Step> Pending(size());
   for (NodeID ID : seq<NodeID>(size()))
-    Pending[Together[ID]].push_back(ID);
-
-  // This is the code generator's order too, so it finds their plan cached.
-  auto GetFirstCopy = [&](NodeID ID) {
-    ByteRef First = *find_if(Nodes[ID].Map, std::mem_fn(&ByteRef::isCopy));
-    return std::tuple(First.Node, First.Offset, ID);
-  };
+    Pending[Together.find(ID)].push_back(ID);
   for (Step &Gathers : Pending)
-    sort(Gathers,
-         [&](NodeID A, NodeID B) { return GetFirstCopy(A) < GetFirstCopy(B); });
+    codegen::sortResults(
+        Gathers, [&](NodeID ID) -> const ByteMap & { return Nodes[ID].Map; });
 
   // Depth first, which keeps few registers live.
   std::vector<Step> Steps, Stores;
   auto Visit = [&](auto &Self, NodeID ID) -> void {
-    Step Own = std::exchange(Pending[Together[ID]], {});
+    Step Own = std::exchange(Pending[Together.find(ID)], {});
     for (bool Loads : {false, true})
       for (NodeID Member : Own)
         for (NodeID Operand : Nodes[Member].Operands)
@@ -120,20 +114,9 @@ std::vector<Step> Program::schedule() const {
 
 JointGather Program::join(const Step &Gathers) const {
   JointGather Joint;
-  SmallDenseMap<NodeID, int, 16> Starts;
-  int Bytes = 0;
   for (NodeID ID : Gathers)
-    for (ByteRef Byte : Nodes[ID].Map)
-      if (Byte.isCopy() && Starts.try_emplace(Byte.Node, Bytes).second) {
-        Joint.Sources.push_back(Byte.Node);
-        Bytes += Nodes[Byte.Node].Bytes;
-      }
-  for (NodeID ID : Gathers)
-    for (ByteRef Byte : Nodes[ID].Map)
-      Joint.Indices.push_back(Byte.isCopy() ? Starts.at(Byte.Node) + Byte.Offset
-                              : Byte == ByteRef()
-                                  ? UndefinedIndex
-                                  : getLiteralIndex(Byte.Offset));
+    Joint.Maps.push_back(Nodes[ID].Map);
+  Joint.Sources = codegen::renumberSources(Joint.Maps);
   return Joint;
 }
 

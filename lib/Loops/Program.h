@@ -7,6 +7,7 @@
 #ifndef HWFACTS_LOOPS_PROGRAM_H
 #define HWFACTS_LOOPS_PROGRAM_H
 
+#include "hwfacts/CodeGen/ByteMap.h"
 #include "hwfacts/Loops/Term.h"
 #include "hwfacts/Shuffle/Arithmetic.h"
 #include "llvm/IR/InstrTypes.h"
@@ -18,21 +19,9 @@ namespace hwfacts::loops {
 
 using NodeID = int;
 
-/// A byte of a node.
-struct ByteRef {
-  static constexpr int16_t Undefined = -1;
-  /// `Offset` is the byte's value.
-  static constexpr int16_t Literal = -2;
-
-  int16_t Node = Undefined;
-  uint16_t Offset = 0;
-
-  static ByteRef literal(unsigned Value) { return {Literal, uint8_t(Value)}; }
-  bool isCopy() const { return Node >= 0; }
-  bool operator==(const ByteRef &) const = default;
-};
-
-using ByteMap = std::vector<ByteRef>;
+/// The source of a byte is a node.
+using codegen::ByteMap;
+using codegen::ByteOrigin;
 
 /// Takes its second operand in the lanes where its first is all ones, and its
 /// third in those where that is zero.
@@ -92,21 +81,16 @@ struct Node {
 /// One node, or gathers that share sources and so are planned as one shuffle.
 using Step = llvm::SmallVector<NodeID, 1>;
 
-constexpr int UndefinedIndex = -1;
-constexpr int getLiteralIndex(uint8_t Value) { return -2 - Value; }
-
-/// The gathers of a step, as one shuffle.
+/// The gathers of a step, as one shuffle in canonical order.
 struct JointGather {
-  /// In the order in which they are first read.
   llvm::SmallVector<NodeID> Sources;
-  /// For each byte of each gather in turn, its place among the bytes of the
-  /// sources, or one of the above.
-  std::vector<int> Indices;
+  /// For each gather, with the sources numbered by their places above.
+  llvm::SmallVector<ByteMap> Maps;
 };
 
 class Program {
 public:
-  /// `ByteRef` can name no more.
+  /// `ByteOrigin` can name no more.
   static constexpr size_t MaxNodes = INT16_MAX;
 
   Program(unsigned RegisterBytes, unsigned Iterations)
@@ -116,7 +100,7 @@ public:
   /// The node equal to \p Made, which is added if there is none.
   NodeID add(Node Made);
   /// A node that holds \p Map.
-  NodeID gather(llvm::ArrayRef<ByteRef> Map);
+  NodeID gather(llvm::ArrayRef<ByteOrigin> Map);
 
   /// What the stores need, each step after those that it reads. The stores are
   /// last, in the order in which they were added.
@@ -136,7 +120,7 @@ public:
   llvm::SmallVector<const Term *> Guards;
 
 private:
-  std::optional<NodeID> findWhole(llvm::ArrayRef<ByteRef> Map);
+  std::optional<NodeID> findWhole(llvm::ArrayRef<ByteOrigin> Map);
 
   std::vector<Node> Nodes;
   std::unordered_multimap<size_t, NodeID> ByHash;

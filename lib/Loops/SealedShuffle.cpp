@@ -2,7 +2,6 @@
 
 #include "hwfacts/Loops/SealedShuffle.h"
 #include "hwfacts/CodeGen/Group.h"
-#include "hwfacts/Loops/Program.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InlineAsm.h"
@@ -14,16 +13,28 @@ namespace hwfacts::loops {
 
 /// Its operands are a mask for each result, the sources, and the width.
 static constexpr StringLiteral Directive = ".hwfacts.sealed";
+/// In a mask, a place among the bytes of the sources is not negative, an
+/// undefined byte is -1, and the literals go down from this.
+static constexpr int ZeroIndex = -2;
 
 SmallVector<Value *> createSealedShuffle(IRBuilderBase &Builder,
                                          ArrayRef<Value *> Sources,
-                                         ArrayRef<ArrayRef<int>> Masks,
+                                         ArrayRef<codegen::ByteMap> Maps,
                                          unsigned MaxBits) {
+  SmallVector<unsigned> Starts{0};
+  for (const Value *Source : Sources)
+    Starts.push_back(Starts.back() + codegen::getByteSize(*Source));
+  auto GetIndex = [&](codegen::ByteOrigin Byte) -> uint32_t {
+    if (Byte.isCopy())
+      return Starts[Byte.Source] + Byte.Offset;
+    return Byte == codegen::ByteOrigin() ? -1 : ZeroIndex - Byte.Offset;
+  };
+
   SmallVector<Value *> Operands;
   SmallVector<Type *> Results;
-  for (ArrayRef<int> Mask : Masks) {
+  for (const codegen::ByteMap &Mask : Maps) {
     Operands.push_back(ConstantDataVector::get(
-        Builder.getContext(), ArrayRef(to_vector_of<uint32_t>(Mask))));
+        Builder.getContext(), ArrayRef(map_to_vector(Mask, GetIndex))));
     Results.push_back(FixedVectorType::get(Builder.getInt8Ty(), Mask.size()));
   }
   append_range(Operands, Sources);
@@ -43,7 +54,7 @@ SmallVector<Value *> createSealedShuffle(IRBuilderBase &Builder,
   Call->setDoesNotAccessMemory();
   Call->setDoesNotThrow();
   Call->addFnAttr(Attribute::WillReturn);
-  return map_to_vector(seq<unsigned>(Masks.size()), [&](unsigned Index) {
+  return map_to_vector(seq<unsigned>(Maps.size()), [&](unsigned Index) {
     return Builder.CreateExtractValue(Call, Index);
   });
 }
@@ -85,8 +96,8 @@ static Value *createShuffle(IRBuilderBase &Builder, Value *Source,
   for (unsigned Position : seq(getLength(&Sealed))) {
     int Index =
         cast<ConstantInt>(Sealed.getAggregateElement(Position))->getSExtValue();
-    if (Index <= getLiteralIndex(0))
-      Others[Position] = Builder.getInt8(getLiteralIndex(0) - Index);
+    if (Index <= ZeroIndex)
+      Others[Position] = Builder.getInt8(ZeroIndex - Index);
     Mask.push_back(Index < 0 ? Length + Position : Index);
   }
   return Builder.CreateShuffleVector(Source, ConstantVector::get(Others), Mask);

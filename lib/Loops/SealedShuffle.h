@@ -7,16 +7,17 @@
 #ifndef HWFACTS_LOOPS_SEALEDSHUFFLE_H
 #define HWFACTS_LOOPS_SEALEDSHUFFLE_H
 
+#include "hwfacts/CodeGen/ByteMap.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace hwfacts::loops {
 
-/// A vector of bytes for each of \p Masks, whose indices are those of a
-/// `JointGather` over \p Sources. It was priced in registers of up to \p
-/// MaxBits.
-llvm::SmallVector<llvm::Value *> createSealedShuffle(
-    llvm::IRBuilderBase &Builder, llvm::ArrayRef<llvm::Value *> Sources,
-    llvm::ArrayRef<llvm::ArrayRef<int>> Masks, unsigned MaxBits);
+/// A vector of bytes for each of \p Maps, which are over \p Sources. It was
+/// priced in registers of up to \p MaxBits.
+llvm::SmallVector<llvm::Value *>
+createSealedShuffle(llvm::IRBuilderBase &Builder,
+                    llvm::ArrayRef<llvm::Value *> Sources,
+                    llvm::ArrayRef<codegen::ByteMap> Maps, unsigned MaxBits);
 
 /// Turns each sealed shuffle of \p F into `shufflevector`s, marked for the code
 /// generator as priced already. Returns whether there was one.

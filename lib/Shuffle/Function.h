@@ -83,6 +83,9 @@ inline bool takesPointers(const Shuffle &Wanted, const Target &For) {
 bool canReplace(const Step &Move, const Form &Other, const Target &For,
                 unsigned ExtraBusy = 0);
 
+/// The form that can replace that of \p S and name the most registers.
+const Form &findRoomiestForm(const Step &S, const Target &For);
+
 /// Gives registers to the steps of \p Code as they stand, and adds the copies,
 /// loads and stores that this takes.
 Function allocateRegisters(const Plan &Code, const Target &For);

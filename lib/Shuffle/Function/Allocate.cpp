@@ -58,6 +58,18 @@ bool canReplace(const Step &Move, const Form &Other, const Target &For,
            Move.Merged == Move.getOverwritten(Other)));
 }
 
+const Form &findRoomiestForm(const Step &S, const Target &For) {
+  const Form &Own = *S.What, *Best = &Own;
+  auto GetRank = [&](const Form &Of) {
+    return std::pair(Of.Registers, Of.IsFloat == Own.IsFloat);
+  };
+  for (const Form &Other : For.getSiblings(Own))
+    if (GetRank(Other) > GetRank(*Best) && Other.Overwrites <= Own.Overwrites &&
+        canReplace(S, Other, For))
+      Best = &Other;
+  return *Best;
+}
+
 namespace {
 struct ValueState {
   /// The steps that read it, the last one first.
@@ -184,11 +196,7 @@ const Form &Allocator::chooseForm(const Step &S) const {
     const RegisterClass &Class = *For.findRegisters(S.What->Bits);
     return *For.findFirst(S.Is == Step::Load ? Class.Load : Class.Store);
   }
-  const Form *Best = S.What;
-  for (const Form &Other : For.getSiblings(*S.What))
-    if (Other.Registers > Best->Registers && canReplace(S, Other, For))
-      Best = &Other;
-  return *Best;
+  return findRoomiestForm(S, For);
 }
 
 void Allocator::findConstraints() {

@@ -86,31 +86,39 @@ void Linker::write(const Cover &Writes, std::span<const Value> Registers) {
   }
 }
 
-/// Has the one reader of \p Load read memory itself, if that costs no more.
-void Linker::fold(const Step &Load, bool IsAligned) {
-  Value Loaded = Code.getValue(Load);
-  Step *Reader = nullptr;
+const Step *findFolder(const Plan &Code, Value Loaded, const Form &Load,
+                       bool IsAligned, const Target &For) {
+  const Step *Reader = nullptr;
   size_t Reads = std::ranges::count(Code.Results, Loaded);
-  for (Step &S : Code.Steps)
+  for (const Step &S : Code.Steps)
     for (Value Input : S.getInputs())
       if (Input == Loaded) {
         Reader = &S;
         ++Reads;
       }
   if (Reads != 1 || !Reader || Reader->Is != Step::Move)
-    return;
+    return nullptr;
   const Form &What = *Reader->What;
   std::optional<Role> Folded = What.getFoldedRole();
   if (!Folded || Reader->getOperand(*Folded) != Loaded ||
       (What.NeedsAlignment && !IsAligned) ||
       (What.Overwrites && What.Operands[0].Is == *Folded) ||
-      For.getFoldingPrice(What).MicroOps > For.getPrice(*Load.What).MicroOps)
-    return;
+      For.getFoldingPrice(What).MicroOps > For.getPrice(Load).MicroOps)
+    return nullptr;
   const Geometry &Sizes = What.Does->Sizes;
-  if ((Folded == Role::A ? Sizes.BitsOfA : Sizes.BitsOfB) > Load.What->Bits)
+  return (Folded == Role::A ? Sizes.BitsOfA : Sizes.BitsOfB) <= Load.Bits
+             ? Reader
+             : nullptr;
+}
+
+void Linker::fold(const Step &Load, bool IsAligned) {
+  Value Loaded = Code.getValue(Load);
+  const Step *Folder = findFolder(Code, Loaded, *Load.What, IsAligned, For);
+  if (!Folder)
     return;
-  std::ranges::replace(Reader->Operands, Loaded, NoValue);
-  Reader->Offset = Load.Offset;
+  Step &Reader = Code.Steps[Folder - Code.Steps.data()];
+  std::ranges::replace(Reader.Operands, Loaded, NoValue);
+  Reader.Offset = Load.Offset;
 }
 
 Plan Linker::run(std::span<const Tile> Tiles) {

@@ -12,6 +12,11 @@ struct BufferOffsets {
   std::vector<unsigned> Sources, Results;
 };
 
+/// The one reader of \p Loaded, if it can read memory itself for no more than
+/// \p Load would cost; or else null.
+const Step *findFolder(const Plan &Code, Value Loaded, const Form &Load,
+                       bool IsAligned, const Target &For);
+
 /// The priced plan for \p Tiles. Registers that are not loaded are its sources,
 /// and those that are not stored are its results.
 Plan link(std::span<const Tile> Tiles, const Movement &Wanted,

@@ -1,7 +1,7 @@
-// Prices finished machine code, and says whether one version beats another.
+// Measures finished machine code, and says whether one version beats another.
 
-#ifndef HWFACTS_CODEGEN_PRICING_H
-#define HWFACTS_CODEGEN_PRICING_H
+#ifndef HWFACTS_CODEGEN_MEASURES_H
+#define HWFACTS_CODEGEN_MEASURES_H
 
 #include "hwfacts/Shuffle/Cost.h"
 #include "llvm/ADT/StringRef.h"
@@ -29,17 +29,24 @@ struct Objective {
   bool SpillsAddresses = false;
 };
 
-/// The records price only moves, so the rest comes from LLVM's model of the
-/// CPU.
-struct CodeCost {
-  /// Leaves out branches, and the accesses through \p Harness.
-  static CodeCost get(const llvm::MachineFunction &MF,
+/// What a trial finds. The records price only moves, so the cost of the rest
+/// comes from LLVM's model of the CPU.
+struct Measures {
+  /// Leaves out branches, and the accesses through \p Harness, if that is set.
+  static Measures get(const llvm::MachineFunction &MF,
                       const llvm::Value *Harness);
 
-  /// In what this is worse than \p Other, or no better. Empty if it beats it.
-  llvm::StringRef findLoss(const CodeCost &Other, Objective Goal) const;
+  /// In what a slice is worse than \p Other, or no better. Empty if it beats
+  /// it.
+  llvm::StringRef findLoss(const Measures &Other, Objective Goal) const;
+  /// In what a whole function is worse than \p Other, or nothing. The parts
+  /// that changed have been judged to gain, so this asks for no gain.
+  llvm::StringRef findRegression(const Measures &Other, bool IsSize) const;
 
-  /// One turn of its loop, or else all of it. Copies between registers take
+  /// Of two versions that both beat a third, that of lower rank is better.
+  std::pair<unsigned, unsigned> getRank(bool IsSize) const;
+
+  /// One turn of each loop, or else all of it. Copies between registers take
   /// time, but are not among the micro-ops.
   shuffle::Cost Body;
   unsigned Copies = 0;
@@ -48,14 +55,14 @@ struct CodeCost {
   unsigned Instructions = 0;
   /// Those of them that run once, outside the loop.
   unsigned SetupInstructions = 0;
+  /// Those of the body that name a tuple of registers.
+  unsigned TupleInstructions = 0;
   unsigned Calls = 0;
   unsigned ConstantBytes = 0;
-  /// Whether it uses registers that a function must reset before it returns.
-  bool NeedsRelease = false;
 };
 
-llvm::raw_ostream &operator<<(llvm::raw_ostream &OS, const CodeCost &Price);
+llvm::raw_ostream &operator<<(llvm::raw_ostream &OS, const Measures &Of);
 
 } // namespace hwfacts::codegen
 
-#endif // HWFACTS_CODEGEN_PRICING_H
+#endif // HWFACTS_CODEGEN_MEASURES_H

@@ -1,6 +1,6 @@
-// Prices finished machine code, and says whether one version beats another.
+// Measures finished machine code, and says whether one version beats another.
 
-#include "hwfacts/CodeGen/Pricing.h"
+#include "hwfacts/CodeGen/Measures.h"
 #include "hwfacts/CodeGen/Loops.h"
 #include "hwfacts/CodeGen/Subtarget.h"
 #include "llvm/CodeGen/MachineConstantPool.h"
@@ -19,16 +19,18 @@ static constexpr unsigned BusiestPorts = FrontEnd + 1;
 static constexpr unsigned FewestTurns = 4;
 /// Enough instructions to fill every register with a constant.
 static constexpr unsigned MostNewSetup = 48;
-/// Saving one part in this many is worth a risk, or more growth than is
-/// tolerated.
+/// Saving one part in this many is worth a risk.
 static constexpr unsigned LargeGain = 3;
+/// An instruction on a tuple gives way to several that save more than one cycle
+/// in this many.
+static constexpr unsigned GainOverTuple = 4;
 /// The size of a typical vector instruction.
 static constexpr unsigned InstructionBytes = 4;
 
 namespace {
-class Pricer {
+class Meter {
 public:
-  explicit Pricer(const MachineFunction &MF)
+  explicit Meter(const MachineFunction &MF)
       : STI(MF.getSubtarget()),
         For(*Subtarget::get(MF.getFunction(), MF.getTarget())) {
     Model.init(&STI);
@@ -36,18 +38,21 @@ public:
   }
 
   void add(const MachineInstr &MI, bool IsInBody);
-  CodeCost finish(bool HasLoop);
+  Measures finish(bool HasLoop);
 
 private:
   unsigned getRecordedMicroOps(const MachineInstr &MI) const;
   bool needsRelease(Register Reg) const;
+  bool namesTuple(const MachineInstr &MI) const;
   void addToCriticalPath(const MachineInstr &MI);
 
   const TargetSubtargetInfo &STI;
   const Subtarget For;
   TargetSchedModel Model;
 
-  CodeCost Total;
+  Measures Total;
+  /// Whether it uses registers that a function must reset before it returns.
+  bool NeedsRelease = false;
   /// How long each of the model's resources is busy.
   SmallVector<unsigned, 64> Cycles;
   /// When each register is ready.
@@ -55,7 +60,7 @@ private:
 };
 } // namespace
 
-unsigned Pricer::getRecordedMicroOps(const MachineInstr &MI) const {
+unsigned Meter::getRecordedMicroOps(const MachineInstr &MI) const {
   std::optional<Variant> Known = For.getOpcodes().decode(MI.getOpcode());
   if (!Known || !For.getTarget().has(*Known->What))
     return Model.getNumMicroOps(&MI);
@@ -64,7 +69,7 @@ unsigned Pricer::getRecordedMicroOps(const MachineInstr &MI) const {
 
 /// Whether a function that writes \p Reg must end with an instruction that
 /// resets such registers. A pass that trials leave out adds it.
-bool Pricer::needsRelease(Register Reg) const {
+bool Meter::needsRelease(Register Reg) const {
   return any_of(
       For.getTarget().ISA->Registers, [&](const RegisterClass &Class) {
         return !Class.Release.empty() &&
@@ -75,7 +80,17 @@ bool Pricer::needsRelease(Register Reg) const {
       });
 }
 
-void Pricer::addToCriticalPath(const MachineInstr &MI) {
+bool Meter::namesTuple(const MachineInstr &MI) const {
+  return any_of(seq(MI.getDesc().getNumOperands()), [&](unsigned Index) {
+    const TargetRegisterClass *Class =
+        STI.getInstrInfo()->getRegClass(MI.getDesc(), Index);
+    return Class &&
+           STI.getRegisterInfo()->getRegSizeInBits(*Class).getKnownMinValue() >
+               For.getWidths().back();
+  });
+}
+
+void Meter::addToCriticalPath(const MachineInstr &MI) {
   const TargetRegisterInfo &TRI = *STI.getRegisterInfo();
   unsigned Depth = 0;
   for (const MachineOperand &Use : MI.all_uses())
@@ -91,16 +106,17 @@ void Pricer::addToCriticalPath(const MachineInstr &MI) {
   Total.Body.Latency = std::max(Total.Body.Latency, Depth);
 }
 
-void Pricer::add(const MachineInstr &MI, bool IsInBody) {
+void Meter::add(const MachineInstr &MI, bool IsInBody) {
   ++Total.Instructions;
   Total.SetupInstructions += !IsInBody;
   Total.Calls += MI.isCall();
-  Total.NeedsRelease |= any_of(MI.all_defs(), [&](const MachineOperand &Def) {
+  NeedsRelease |= any_of(MI.all_defs(), [&](const MachineOperand &Def) {
     return needsRelease(Def.getReg());
   });
   if (!IsInBody)
     return;
 
+  Total.TupleInstructions += namesTuple(MI);
   if (STI.getInstrInfo()->isCopyInstr(MI)) {
     ++Total.Copies;
     // Whatever the model says, most CPUs only rename the register.
@@ -121,9 +137,9 @@ void Pricer::add(const MachineInstr &MI, bool IsInBody) {
       Cycles[Use.ProcResourceIdx] += Use.ReleaseAtCycle - Use.AcquireAtCycle;
 }
 
-CodeCost Pricer::finish(bool HasLoop) {
-  Total.Instructions += Total.NeedsRelease;
-  Total.SetupInstructions += Total.NeedsRelease && HasLoop;
+Measures Meter::finish(bool HasLoop) {
+  Total.Instructions += NeedsRelease;
+  Total.SetupInstructions += NeedsRelease && HasLoop;
   Cost &Body = Total.Body;
   Body.Use[FrontEnd] =
       getIssueTime(Body.MicroOps + Total.Copies, Model.getIssueWidth());
@@ -135,21 +151,21 @@ CodeCost Pricer::finish(bool HasLoop) {
   return Total;
 }
 
-CodeCost CodeCost::get(const MachineFunction &MF, const llvm::Value *Harness) {
+Measures Measures::get(const MachineFunction &MF, const llvm::Value *Harness) {
   auto IsHarness = [&](const MachineMemOperand *Access) {
-    return Access->getValue() == Harness;
+    return Harness && Access->getValue() == Harness;
   };
   LazyLoops<MachineBasicBlock> Loops;
   bool HasLoop = any_of(
       MF, [&](const MachineBasicBlock &Block) { return Loops.contain(Block); });
 
-  Pricer Sum(MF);
+  Meter Sum(MF);
   for (const MachineBasicBlock &Block : MF)
     for (const MachineInstr &MI : Block)
       if (!MI.isMetaInstruction() && (!MI.isTerminator() || MI.isCall()) &&
           none_of(MI.memoperands(), IsHarness))
         Sum.add(MI, !HasLoop || Loops.contain(Block));
-  CodeCost Total = Sum.finish(HasLoop);
+  Measures Total = Sum.finish(HasLoop);
 
   // The pool keeps entries that nothing uses any more.
   SmallDenseSet<int> Used;
@@ -163,18 +179,47 @@ CodeCost CodeCost::get(const MachineFunction &MF, const llvm::Value *Harness) {
   return Total;
 }
 
-StringRef CodeCost::findLoss(const CodeCost &Other, Objective Goal) const {
+static unsigned getSize(const Measures &Of) {
+  return InstructionBytes * Of.Instructions + Of.ConstantBytes;
+}
+
+std::pair<unsigned, unsigned> Measures::getRank(bool IsSize) const {
+  // Even outside a loop, no micro-op is saved at any price in cycles.
+  return {IsSize ? getSize(*this)
+                 : std::get<0>(Body.getRank(/*IsInLoop=*/true)),
+          Instructions};
+}
+
+static bool exceeds(unsigned Own, unsigned Other) {
+  return Own > Other + Other / Tolerance;
+}
+
+StringRef Measures::findRegression(const Measures &Other, bool IsSize) const {
+  if (Calls > Other.Calls)
+    return "would call a library";
+  if (IsSize)
+    return getSize(*this) > getSize(Other) ? "would make the function larger"
+                                           : "";
+  if (exceeds(Body.getCycles(), Other.Body.getCycles()) ||
+      exceeds(Body.MicroOps + Copies, Other.Body.MicroOps + Other.Copies))
+    return "would make the function slower";
+  bool UndoesTuples = TupleInstructions < Other.TupleInstructions &&
+                      Body.getCycles() < Other.Body.getCycles() &&
+                      SetupInstructions <= Other.SetupInstructions;
+  if (exceeds(Instructions, Other.Instructions) && !UndoesTuples)
+    return "would make the function longer";
+  return "";
+}
+
+StringRef Measures::findLoss(const Measures &Other, Objective Goal) const {
   // A call converts a half type, and may change its bits.
   if (Calls > Other.Calls)
     return "would call a library";
-  auto GetSize = [](const CodeCost &Of) {
-    return InstructionBytes * Of.Instructions + Of.ConstantBytes;
-  };
   if (Goal.IsSize)
-    return GetSize(*this) < GetSize(Other) ? "" : "would be no smaller";
+    return getSize(*this) < getSize(Other) ? "" : "would be no smaller";
 
   // The program may run on another CPU than the model's, so nothing is traded.
-  auto GetIssued = [](const CodeCost &Of) {
+  auto GetIssued = [](const Measures &Of) {
     return FewestTurns * (Of.Body.MicroOps + Of.Copies) + Of.SetupInstructions;
   };
   if (Body.getCycles() > Other.Body.getCycles())
@@ -184,16 +229,16 @@ StringRef CodeCost::findLoss(const CodeCost &Other, Objective Goal) const {
       GetIssued(*this) > GetIssued(Other))
     return "would take more micro-ops";
   // Models count the load or the store in an instruction as a micro-op of its
-  // own, which a front end may not. And they know nothing of what it takes to
-  // start and end the use of wider registers.
+  // own, which a front end may not. Only one on a tuple of registers does the
+  // work of several on every CPU.
   unsigned Saved = Other.Body.getCycles() - Body.getCycles();
   unsigned Allowed = Other.Instructions - Other.SetupInstructions;
   if (Saved)
     Allowed += Allowed / Tolerance;
   if (Instructions - SetupInstructions > Allowed &&
-      (Saved * LargeGain <= Other.Body.getCycles() ||
+      (Saved * GainOverTuple <= Other.Body.getCycles() ||
        Body.MicroOps == Other.Body.MicroOps ||
-       NeedsRelease > Other.NeedsRelease))
+       TupleInstructions >= Other.TupleInstructions))
     return "would take more instructions";
   if (SetupInstructions > Other.SetupInstructions + MostNewSetup)
     return "would take too many instructions before its loop";
@@ -209,12 +254,12 @@ StringRef CodeCost::findLoss(const CodeCost &Other, Objective Goal) const {
   return "";
 }
 
-raw_ostream &operator<<(raw_ostream &OS, const CodeCost &Price) {
-  return OS << Price.Body.MicroOps << " micro-ops (" << Price.RecordedMicroOps
-            << " by the records), " << Price.Copies << " copies, "
-            << Price.Body.getCycles() << "/100 cycles, latency "
-            << Price.Body.Latency << ", " << Price.SetupInstructions << " of "
-            << Price.Instructions << " instructions outside the loop";
+raw_ostream &operator<<(raw_ostream &OS, const Measures &Of) {
+  return OS << Of.Body.MicroOps << " micro-ops (" << Of.RecordedMicroOps
+            << " by the records), " << Of.Copies << " copies, "
+            << Of.Body.getCycles() << "/100 cycles, latency " << Of.Body.Latency
+            << ", " << Of.SetupInstructions << " of " << Of.Instructions
+            << " instructions outside the loop";
 }
 
 } // namespace hwfacts::codegen
