@@ -50,6 +50,7 @@ install(FILES
   "${PROJECT_BINARY_DIR}/HWFactsConfigVersion.cmake"
   cmake/HWFactsConfig.cmake
   cmake/HWFactsDependencies.cmake
+  cmake/HWFactsShuffles.cmake
   cmake/HWFactsTables.cmake
   cmake/HWFactsTargets.cmake
   cmake/hwfacts.cfg

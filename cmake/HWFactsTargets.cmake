@@ -1,6 +1,7 @@
 # What other projects call to add their own targets. docs/cmake.md is the manual.
 
 include("${CMAKE_CURRENT_LIST_DIR}/HWFactsDependencies.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/HWFactsShuffles.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/HWFactsTables.cmake")
 
 # hwfacts_add_targets(<name> <file.td>... [INCLUDE_DIRS <folder>...] [TABLES_ONLY])

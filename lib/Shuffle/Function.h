@@ -94,6 +94,9 @@ Function allocateRegisters(const Plan &Code, const Target &For);
 /// where that saves copies. Its spills stay those that the plan is priced with.
 Function makeFunction(const Plan &Code, const Target &For);
 
+/// \p Code as `makeFunction` changes it, for a compiler to give it registers.
+Plan saveCopies(const Plan &Code, const Target &For);
+
 } // namespace hwfacts::shuffle
 
 #endif // HWFACTS_SHUFFLE_FUNCTION_H

@@ -109,7 +109,7 @@ void printSourceFunction(std::string &Out, Language In, std::string_view Name,
   if (Head.Summary.ends_with(' '))
     printMasks(Head.Summary, Wanted);
   printSteps(Out, *makeWriter(In, For), getSpelling(In, For), Head, Wanted,
-             Code, For);
+             saveCopies(Code, For), For);
 }
 
 void printSourceFile(std::string &Out, Language In, std::string_view Functions,

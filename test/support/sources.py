@@ -109,7 +109,8 @@ def make_case(isa, request, rng):
             start = sources.offsets[index // lanes] + index % lanes * size
             expected[at:at + size] = data[start:start + size]
         else:
-            expected[at:at + size] = (0 if index in "uz" else int(index, 16)).to_bytes(size, "little")
+            number = 0 if index in "uz" else int(index, 16)
+            expected[at:at + size] = number.to_bytes(size, "little")
     return Case(str(request), 0, data, bytes(expected), bytes(care))
 
 

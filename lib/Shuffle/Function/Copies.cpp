@@ -126,13 +126,14 @@ public:
       : For(For), Best(Code), Made(allocateRegisters(Code, For)),
         Copy(For.findFirst(Made.Registers->Copy)) {}
 
-  Function run() {
+  /// The changed plan, and its function.
+  std::pair<Plan, Function> run() {
     for (size_t Before = 0;
          std::exchange(Before, getLength(Made)) != getLength(Made);)
       for (size_t I = 0;
            I != Best.Steps.size() && Work < MaxWork && couldShorten(); ++I)
         changeStep(I);
-    return std::move(Made);
+    return {std::move(Best), std::move(Made)};
   }
 
 private:
@@ -188,7 +189,11 @@ private:
 } // namespace
 
 Function makeFunction(const Plan &Code, const Target &For) {
-  return CopySaver(Code, For).run();
+  return CopySaver(Code, For).run().second;
+}
+
+Plan saveCopies(const Plan &Code, const Target &For) {
+  return CopySaver(Code, For).run().first;
 }
 
 } // namespace hwfacts::shuffle

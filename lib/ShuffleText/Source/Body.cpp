@@ -21,12 +21,18 @@ struct Variable {
   const SourceType *Given = nullptr, *Widest = nullptr;
   /// Whether the plan relies on zeros above what its step gives.
   bool NeedsZeros = false;
-  /// Whether a step that moves lanes reads it.
-  bool IsMoved = false;
+  /// How often steps that move lanes read it.
+  unsigned Moves = 0;
 
   const SourceType &getType() const {
     return Widest && Widest->Bits > Given->Bits ? *Widest : *Given;
   }
+};
+
+struct LoadedTuple {
+  std::string Name;
+  const SourceType *Type;
+  ValueList Parts;
 };
 
 /// Gives the text of an argument that is neither a call nor a fixed number.
@@ -63,7 +69,7 @@ private:
   void store(const std::string &Text, const SourceType &Type,
              const Address &To);
 
-  void define(Value Of, std::string Name, std::string Text, bool IsOpaque);
+  void define(Value Of, std::string Name, std::string Text, Opacity Hidden);
   void defineSource(Value Source);
   std::string use(Value Of, const SourceType &As);
   std::string usePredicate(Value Of, const SourceType &As);
@@ -79,6 +85,7 @@ private:
   const Plan &Code;
   const Target &For;
   std::vector<Variable> Variables;
+  std::vector<LoadedTuple> Tuples;
   std::map<char, unsigned> NextNumbers;
   std::map<Constant, std::string> Constants;
   std::map<std::pair<Value, const SourceType *>, std::string> Predicates;
@@ -139,7 +146,7 @@ void BodyPrinter::findTypes() {
     Variable &Known = Variables[Input];
     if (!Known.Widest || As.Bits > Known.Widest->Bits)
       Known.Widest = &As;
-    Known.IsMoved |= IsMoved;
+    Known.Moves += IsMoved;
   };
   for (unsigned Source = 0; Source != Code.NumSources; ++Source)
     Variables[Source].Given = Head.Vector;
@@ -272,13 +279,13 @@ void BodyPrinter::store(const std::string &Text, const SourceType &Type,
 /// It is widened here, where the compiler still knows what its step has left in
 /// the rest of the register.
 void BodyPrinter::define(Value Of, std::string Name, std::string Text,
-                         bool IsOpaque) {
+                         Opacity Hidden) {
   Variable &New = Variables[Of];
   New.Name = std::move(Name);
   Syntax.define(
       New.Name, New.getType(),
       convert(std::move(Text), *New.Given, New.getType(), New.NeedsZeros),
-      IsOpaque && New.IsMoved);
+      New.Moves > (Hidden == Opacity::ToGCC) ? Hidden : Opacity::None);
 }
 
 void BodyPrinter::defineSource(Value Source) {
@@ -295,7 +302,8 @@ void BodyPrinter::defineSource(Value Source) {
     Text = Syntax.returnsArrays() ? concat(At.Base, '[', Source, ']')
                                   : load(Type, At);
   }
-  define(Source, concat('s', Source), Text, /*IsOpaque=*/false);
+  define(Source, concat('s', Source), Text,
+         Head.IsBinary ? Opacity::None : Opacity::ToGCC);
 }
 
 std::string BodyPrinter::use(Value Of, const SourceType &As) {
@@ -321,7 +329,7 @@ std::string BodyPrinter::usePredicate(Value Of, const SourceType &As) {
       return Syntax.point(getConstant(Bits, As.Bits), *Leaf.Type);
     });
   }
-  Syntax.define(Known->second = makeName('k'), As, Text, /*IsOpaque=*/true);
+  Syntax.define(Known->second = makeName('k'), As, Text, Opacity::ToLLVM);
   return Known->second;
 }
 
@@ -355,6 +363,10 @@ std::string BodyPrinter::writeLeaf(const Step &S, const Expression &Leaf,
   ValueList Inputs = getInputs(S, Leaf);
   if (!Type.Part)
     return Use(Inputs[Leaf.Is == Expression::Stored ? Part : 0]);
+  // GCC would copy each register of a tuple that is taken apart and made again.
+  for (const LoadedTuple &Known : Tuples)
+    if (Known.Type == &Type && Known.Parts == Inputs)
+      return Known.Name;
   std::vector<std::string> Texts;
   std::vector<Argument> Parts;
   for (Value Input : Inputs)
@@ -392,6 +404,7 @@ void BodyPrinter::printStep(const Step &S) {
   if (Type.Part) {
     std::string Text = WritePart(0);
     Syntax.define(Tuple = makeName('p'), Type, Text);
+    Tuples.push_back({Tuple, &Type, S.Results});
   }
   static constexpr SourceType Index{SourceType::Immediate};
   for (unsigned Part = 0; Part != S.Results.size(); ++Part) {
@@ -405,9 +418,10 @@ void BodyPrinter::printStep(const Step &S) {
             : Syntax.getPart(Tuple, Type, Part);
     std::string Name;
     printValue(Name, Code, S.Results[Part]);
-    // A plain load stays in view, so that it can be folded.
+    // LLVM may see a plain load, so that it can fold it.
     define(S.Results[Part], Name, Text,
-           /*IsOpaque=*/S.What->Does || S.Is == Step::LoadVector);
+           S.What->Does || S.Is == Step::LoadVector ? Opacity::ToLLVM
+                                                    : Opacity::ToGCC);
   }
 }
 

@@ -25,10 +25,14 @@ static constexpr std::string_view Prologue = R"(
 #define HWFACTS_KEEP(constraint, value) (void)0
 #endif
 
+// GCC would load a vector again for each step that reads it.
 #if defined(__GNUC__) && !defined(__clang__)
+#define HWFACTS_ONCE(constraint, value) __asm__("" : constraint(value))
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#else
+#define HWFACTS_ONCE(constraint, value) (void)0
 #endif
 )";
 
@@ -40,6 +44,7 @@ static constexpr std::string_view Epilogue = R"(
 #undef HWFACTS_FUNCTION_FOR
 #undef HWFACTS_COPY
 #undef HWFACTS_KEEP
+#undef HWFACTS_ONCE
 
 #endif
 )";
@@ -129,11 +134,13 @@ public:
   }
 
   void define(std::string_view Name, const SourceType &Type,
-              std::string_view Value, bool IsOpaque) override {
+              std::string_view Value, Opacity Hidden) override {
     append(Body, "  ", getName(Type), ' ', Name, " = ", Value, ";\n");
     if (std::string_view Constraint = Type.Constraints[size_t(Language::C)];
-        IsOpaque && !Constraint.empty())
-      append(Body, "  HWFACTS_KEEP(\"+", Constraint, "\", ", Name, ");\n");
+        Hidden != Opacity::None && !Constraint.empty())
+      append(Body,
+             Hidden == Opacity::ToLLVM ? "  HWFACTS_KEEP" : "  HWFACTS_ONCE",
+             "(\"+", Constraint, "\", ", Name, ");\n");
   }
 
   void defineBytes(std::string_view Name, std::string_view List,

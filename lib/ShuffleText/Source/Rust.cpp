@@ -1,15 +1,23 @@
 // The syntax of Rust. A file has only functions, each with its own imports, so
-// it serves `mod` and `include!` alike.
+// it serves `mod` and `include!` alike, in every edition.
 
 #include "hwfacts/ShuffleText/Append.h"
 #include "hwfacts/ShuffleText/Source/Writer.h"
+#include "hwfacts/Support/Keywords.h"
 
 namespace hwfacts::shuffle {
 
 static constexpr std::string_view Indent = "        ";
 
-static std::string_view getName(const SourceType &Type) {
-  return Type.Names[size_t(Language::Rust)];
+/// Where a function's body finds the intrinsics and their types.
+static constexpr std::string_view Import = "arch::";
+
+static std::string getName(const SourceType &Type,
+                           std::string_view Module = Import) {
+  std::string_view Name = Type.Names[size_t(Language::Rust)];
+  bool IsPrimitive = hwfacts::isAmong(
+      Name, " f32 f64 i8 i16 i32 i64 isize u8 u16 u32 u64 usize ");
+  return concat(IsPrimitive ? "" : Module, Name);
 }
 
 /// Rust has floating-point types of these two sizes only.
@@ -40,7 +48,7 @@ namespace {
 class RustWriter : public Writer {
 public:
   explicit RustWriter(const SourceDialect &Dialect)
-      : Arch(Dialect.RustArch), Module(concat("::core::arch::", Arch, "::")) {}
+      : Arch(Dialect.RustArch), Module(concat("core::arch::", Arch, "::")) {}
 
   std::string call(std::string_view Name,
                    std::span<const Argument> Arguments) const override {
@@ -48,7 +56,7 @@ public:
     for (const Argument &Passed : Arguments)
       (Passed.Type->Is == SourceType::Immediate ? Generics : List)
           .push_back(Passed.Text);
-    return concat(Name,
+    return concat(Import, Name,
                   Generics.empty() ? "" : "::<" + joinList(Generics) + ">", '(',
                   joinList(List), ')');
   }
@@ -80,14 +88,14 @@ public:
   }
 
   void define(std::string_view Name, const SourceType &Type,
-              std::string_view Value, bool IsOpaque) override {
+              std::string_view Value, Opacity Hidden) override {
     std::string_view Class = Type.Constraints[size_t(Language::Rust)];
-    IsOpaque &= !Class.empty();
+    bool IsOpaque = Hidden == Opacity::ToLLVM && !Class.empty();
     append(Body, Indent, IsOpaque ? "let mut " : "let ", Name, ": ",
            getName(Type), " = ", Value, ";\n");
     if (IsOpaque)
-      append(Body, Indent, "asm!(\"/* {} */\", inout(", Class, ") ", Name,
-             ", options(pure, nomem, nostack, preserves_flags));\n");
+      append(Body, Indent, "core::arch::asm!(\"/* {} */\", inout(", Class, ") ",
+             Name, ", options(pure, nomem, nostack, preserves_flags));\n");
     HasAssembly |= IsOpaque;
   }
 
@@ -99,7 +107,7 @@ public:
 
   void read(std::string_view Name, const SourceType &Type,
             const Address &From) override {
-    define(Name, Type, point(From, Type) + ".read_unaligned()", false);
+    define(Name, Type, point(From, Type) + ".read_unaligned()", Opacity::None);
   }
 
   void write(std::string_view Name, const SourceType &Type,
@@ -130,8 +138,8 @@ private:
 
 void RustWriter::printFunction(std::string &Out, const Signature &Head,
                                std::span<const std::string> Results,
-                               std::span<const std::string> Unused) const {
-  std::string Vector = concat(Module, getName(*Head.Vector)), Returned, Tail;
+                               std::span<const std::string> /*Unused*/) const {
+  std::string Vector = getName(*Head.Vector, Module), Returned, Tail;
   std::vector<std::string> Parameters;
   if (Head.IsBinary) {
     Parameters = {"a: " + Vector, "b: " + Vector};
@@ -159,16 +167,14 @@ void RustWriter::printFunction(std::string &Out, const Signature &Head,
     append(Out, "#[target_feature(enable = \"", Head.Features, "\")]\n");
   // Which intrinsics are unsafe, and which names are used, varies.
   append(Out,
-         "#[inline]\n#[allow(asm_sub_register, dead_code, non_snake_case, "
-         "unused_imports, "
-         "unused_unsafe, clippy::all)]\n#[rustfmt::skip]\npub unsafe fn ",
-         Head.Name, '(', joinList(Parameters), ')', Returned, " {\n    use ",
-         Module, "*;\n");
+         "#[inline]\n#[allow(asm_sub_register, nonstandard_style, "
+         "unreachable_pub, unused, unused_extern_crates, "
+         "clippy::all, clippy::pedantic)]\n#[rustfmt::skip]\npub unsafe fn ",
+         Head.Name, '(', joinList(Parameters), ')', Returned,
+         " {\n    mod arch { extern crate core; pub use self::", Module,
+         "*; }\n");
   if (HasAssembly)
-    Out += "    // LLVM would merge the steps, and choose instructions for "
-           "them again.\n    use ::core::arch::asm;\n";
-  for (const std::string &Parameter : Unused)
-    append(Out, "    let _ = ", Parameter, ";\n");
+    Out += "    // Without the empty assembly, LLVM would merge the steps.\n";
   append(Out, "    unsafe {\n", Body, Tail, "    }\n}\n");
 }
 

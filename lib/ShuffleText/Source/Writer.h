@@ -41,6 +41,15 @@ struct Address {
   bool IsConstant = false;
 };
 
+/// Which compilers are to learn nothing about a variable from its value.
+enum class Opacity : uint8_t {
+  None,
+  /// LLVM merges steps, and then chooses instructions for them by itself.
+  ToLLVM,
+  /// GCC repeats a load for each of its readers.
+  ToGCC
+};
+
 struct Argument {
   std::string Text;
   const SourceType *Type;
@@ -62,9 +71,9 @@ public:
   virtual std::string getPart(std::string_view Tuple, const SourceType &Type,
                               unsigned Index) const = 0;
 
-  /// With \p IsOpaque, LLVM learns nothing about the variable from its value.
   virtual void define(std::string_view Name, const SourceType &Type,
-                      std::string_view Value, bool IsOpaque = false) = 0;
+                      std::string_view Value,
+                      Opacity Hidden = Opacity::None) = 0;
   virtual void defineBytes(std::string_view Name, std::string_view List,
                            size_t Count) = 0;
   /// These two copy the bytes of a variable, at any alignment.

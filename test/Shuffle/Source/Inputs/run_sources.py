@@ -24,14 +24,14 @@ def list_types(cpu, rng):
 
 def make_requests(cpu, rng, count):
     """`count` of each kind for each type. The places take turns."""
-    places = itertools.cycle([pair for pair in itertools.product(PLACES, PLACES)]
-                             + [("registers", "registers")] * 3)
+    places = itertools.cycle([*itertools.product(PLACES, PLACES), *[("registers",) * 2] * 3])
     for (element, lanes), _ in itertools.product(list(list_types(cpu, rng)), range(count)):
         yield Request(element, lanes, random_masks(rng, lanes, rng.choice([1, 2]), 1))
-        yield Request(element, lanes, random_masks(rng, lanes, rng.randint(1, 4), rng.randint(1, 3)),
-                      *next(places))
+        mask = random_masks(rng, lanes, rng.randint(1, 4), rng.randint(1, 3))
+        yield Request(element, lanes, mask, *next(places))
         for name in "split", "merge":
-            yield make_pattern(element, lanes, name, rng.choice([2, 3, 3, 4, 4, 5, 8]), *next(places))
+            channels = rng.choice([2, 3, 3, 4, 4, 5, 8])
+            yield make_pattern(element, lanes, name, channels, *next(places))
         if lanes <= rng.choice([8, 8, 16]):
             yield make_pattern(element, lanes, "transpose", lanes, *next(places))
     element, size = next(iter(cpu.elements.items()))
