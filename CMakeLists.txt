@@ -26,7 +26,9 @@ if(HWFACTS_INSTALL)
   include(HWFactsInstall)
 endif()
 
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL)
+  include(HWFactsLint)
+else()
   # The enclosing project builds only what it uses.
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 endif()
