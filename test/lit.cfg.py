@@ -1,6 +1,7 @@
 """Configures lit. Our tools and LLVM's are first on PATH, so tests name them plainly."""
 import os
 import shlex
+import shutil
 
 import lit.formats
 
@@ -19,6 +20,12 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["PYTHONPATH"] = config.test_source_root
 config.environment["HOME"] = os.path.expanduser("~")
 config.environment["CXX"] = config.cxx
+
+# The projects that tests build are new copies of the same sources, run after run.
+if shutil.which("ccache"):
+    config.environment["CMAKE_CXX_COMPILER_LAUNCHER"] = "ccache"
+    config.environment["CCACHE_SLOPPINESS"] = (
+        "pch_defines,time_macros,include_file_mtime,include_file_ctime")
 
 compiler = [config.cxx]
 if any(config.sanitizer_flags):

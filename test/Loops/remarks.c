@@ -1,7 +1,7 @@
 // Users can ask which loops were changed, and what stopped the others.
 
 // DEFINE: %{remarks} = -fno-caret-diagnostics -Rpass=hwfacts -Rpass-missed=hwfacts %s -o %t.o 2>&1
-// RUN: clang -O2 -c -fpass-plugin=%{codegen} %{remarks} | FileCheck %s
+// RUN: clang -O2 -c -fpass-plugin=%{codegen} -DDEEP %{remarks} | FileCheck %s --check-prefixes=CHECK,DEEP
 // RUN: clang -O2 -c -fplugin=%{codegen} %{remarks} | FileCheck %s
 
 // One flag reaches the compiler and the linker.
@@ -69,17 +69,20 @@ void stopped(u8 *In, u8 *Out, const u8 *Table, float *Floats, volatile u8 *Port,
     Out[I] = In[2 * I];
 }
 
+// LLVM takes seconds over this one, so only the first run has it.
+#ifdef DEEP
 #define TWICE(X) X X
 #define TIMES_32(X) TWICE(TWICE(TWICE(TWICE(TWICE(X)))))
 
 void deep(const u8 *In, u8 *Out, int Step, int N) {
-  // CHECK: :[[@LINE+1]]:3: remark: left a loop to LLVM: its chain of arithmetic is too long
+  // DEEP: :[[@LINE+1]]:3: remark: left a loop to LLVM: its chain of arithmetic is too long
   for (int I = 0; I < N; ++I) {
     unsigned Value = In[2 * I] * In[2 * I + 1] * Step, Square = Value * Value;
     TIMES_32(TIMES_32(Value = __builtin_elementwise_add_sat(Value, Square);))
     Out[I] = Value;
   }
 }
+#endif
 
 // CHECK-NOT: widened
 __attribute__((annotate("hwfacts-off"))) void off(const u8 *In, u8 *Out, int N) {
