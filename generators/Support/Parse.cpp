@@ -122,6 +122,8 @@ private:
   std::unique_ptr<RecordKeeper> Records;
   bool MustRepeat = false;
   bool HasFailed = false;
+  /// Whether the parser has been stopped, so that what it says is noise.
+  bool IsStopped = false;
   /// The diagnostics of this attempt so far, and the most of any attempt.
   unsigned Seen = 0, Printed = 0;
 };
@@ -139,19 +141,23 @@ void Parser::handle(const SMDiagnostic &Diagnostic) {
   bool IsError = Diagnostic.getKind() == SourceMgr::DK_Error;
   if (!MustRepeat && !HasFailed && IsError &&
       Names.resolve(Diagnostic, *Records)) {
-    MustRepeat = true;
+    MustRepeat = IsStopped = true;
     stopParserAt(Diagnostic.getLoc());
   }
-  if (MustRepeat || ++Seen <= Printed)
+  if (IsStopped || ++Seen <= Printed)
     return;
   Printed = Seen;
   HasFailed |= IsError;
   printDiagnostic(Diagnostic, nullptr);
   printHint(restoreNames(Diagnostic), *Records);
+  if (IsError && Diagnostic.getMessage().starts_with("Field '")) {
+    IsStopped = true;
+    stopParserAt(Diagnostic.getLoc());
+  }
 }
 
 bool Parser::attempt() {
-  MustRepeat = false;
+  MustRepeat = IsStopped = false;
   Seen = ErrorsPrinted = 0;
   Records = std::make_unique<RecordKeeper>();
   SourceMgr Sources(Files);
