@@ -176,6 +176,8 @@ std::string Emitter::emit(const MatrixFact &Row) {
                     Row.ScalesPerRow);
   if (Row.IsSparse)
     Text += ", .IsSparse = true";
+  if (!Row.BitOperations.empty())
+    Text += ", .BitOperations = " + emit(Row.BitOperations);
   if (!Row.FragmentsFrom)
     return Text;
   Text += ",\n     .Fragments = {";

@@ -82,6 +82,7 @@ struct MatrixFact {
   const ScalarFact *Scale;
   unsigned ScalesPerRow;
   bool IsSparse;
+  std::vector<std::string> BitOperations;
   GPUOrigin From;
   /// Its `FragmentMaps`, or null.
   const llvm::Record *Maps;

@@ -61,6 +61,8 @@ static json::Object describe(const MatrixFact &Row) {
     Result["other_ops"] = Row.OtherOps;
   if (!Row.HelperOps.empty())
     Result["helper_ops"] = Row.HelperOps;
+  if (!Row.BitOperations.empty())
+    Result["bit_operations"] = Row.BitOperations;
   if (Row.IsOpaque)
     Result["is_opaque"] = true;
   if (Row.FragmentsFrom) {

@@ -153,6 +153,7 @@ MatrixFact GPUReader::readMatrix(const Record *Row) {
                                      : nullptr,
       .ScalesPerRow = Reader.getInt("ScalesPerRow", 0, MaxExtent),
       .IsSparse = Reader.getBit("IsSparse"),
+      .BitOperations = Reader.getStrings("BitOperations"),
       .From = readOrigin("Matrices", Row),
       .Maps = getOptionalDef(Row, "Fragments")};
   if (const Record *Def = Reader.getDef("Instruction")) {

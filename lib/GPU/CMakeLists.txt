@@ -14,6 +14,7 @@ hwfacts_pass_library(HWFactsGPU
   Distribute/Routes.cpp
   Distribute/Transfer.cpp
   Distribute/Uniformity.cpp
+  Distribute/Updates.cpp
   Lanes/DynamicPositions.cpp
   Lanes/LaneBuilder.cpp
   Lanes/LanePart.cpp

@@ -100,6 +100,8 @@ void explain(InFlightDiagnostic &Report, const GPU &Chip,
   Report << " to " << Wanted.Types[2];
   if (Wanted.Blocks != 1)
     Report << " in " << Wanted.Blocks << " blocks";
+  if (!Wanted.BitOperation.empty())
+    Report << " by " << Wanted.BitOperation;
   if (Wanted.Scale)
     Report << ", scaled by " << Wanted.Scale->Name;
 

@@ -98,6 +98,10 @@ template <typename OpT> static ProductOp readNVVM(OpT Op, unsigned Lanes) {
   int64_t Held = Sums.size() * (Vector ? Vector.getNumElements() : 1) * Lanes;
   Read.Product.Blocks = Held / std::max<int64_t>(Shape.M * Shape.N, 1);
   Read.Product.IsSparse = isa<NVVM::MmaSpOp, NVVM::MmaSpBlockScaleOp>(*Op);
+  if constexpr (requires { Op.getB1Op(); })
+    if (NVVM::MMAB1Op Kind = Op.getB1Op().value_or(NVVM::MMAB1Op::none);
+        Kind != NVVM::MMAB1Op::none)
+      Read.Product.BitOperation = stringifyEnum(Kind).split('_').first;
   if constexpr (requires { Op.getBlockScaleFormat(); }) {
     Read.Product.Scale = findScalar(toType(Op, Op.getBlockScaleFormat()));
     Read.Product.ScalesPerRow = 1U << llvm::to_underlying(Op.getScaleVecSize());

@@ -6,12 +6,35 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
 #include "mlir/Dialect/LLVMIR/XeVMDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using hwfacts::uarch::GPU;
 
 namespace hwfacts {
+
+WorkgroupExtents getWorkgroupExtents(Operation *Op) {
+  auto OfLaunch = [](auto Launch) -> WorkgroupExtents {
+    auto [X, Y, Z] = Launch.getBlockSizeOperandValues();
+    return {getConstantIntValue(X), getConstantIntValue(Y),
+            getConstantIntValue(Z)};
+  };
+  if (auto Launch = dyn_cast<gpu::LaunchOp>(Op))
+    return OfLaunch(Launch);
+  if (auto Launch = dyn_cast<gpu::LaunchFuncOp>(Op))
+    return OfLaunch(Launch);
+  for (StringRef Name :
+       {"known_block_size", "gpu.known_block_size", "nvvm.reqntid",
+        "rocdl.reqd_work_group_size", "reqd_work_group_size"})
+    if (auto Stated = Op->getAttrOfType<DenseI32ArrayAttr>(Name)) {
+      WorkgroupExtents Extents = {1, 1, 1};
+      llvm::copy(Stated.asArrayRef().take_front(Extents.size()),
+                 Extents.begin());
+      return Extents;
+    }
+  return {};
+}
 
 using Chips = SmallVector<const GPU *, 1>;
 
@@ -132,8 +155,8 @@ LogicalResult forEachKernel(Operation *Root, StringRef Target,
   if (failed(Kernels))
     return failure();
   bool Failed = false;
-  for (const Kernel &Each : *Kernels)
-    Failed |= failed(Run(Each));
+  for (const Kernel &Code : *Kernels)
+    Failed |= failed(Run(Code));
   return failure(Failed);
 }
 

@@ -14,6 +14,12 @@ struct Kernel {
   const uarch::GPU *Chip;
 };
 
+/// The threads of a workgroup along x, y and z, as far as they are known.
+using WorkgroupExtents = std::array<std::optional<int64_t>, 3>;
+
+/// What a launch, or the attributes of a function in any dialect, state.
+WorkgroupExtents getWorkgroupExtents(mlir::Operation *Op);
+
 /// What to do with a `gpu.module` that names several GPUs.
 enum class SeveralTargets { Refuse, ListEach };
 

@@ -12,7 +12,6 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/LLVMIR/XeVMDialect.h"
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/XeGPU/IR/XeGPU.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/MapVector.h"
@@ -80,11 +79,13 @@ static LogicalResult checkOpNames(Location Loc, const GPU &Chip) {
   return failure(Failed);
 }
 
-static LogicalResult checkWorkgroupSize(Operation *Op, const GPU &Chip,
-                                        ArrayRef<int64_t> Extents) {
-  uint64_t Size = 1;
-  for (uint64_t Extent : Extents)
-    Size = llvm::SaturatingMultiply(Size, Extent);
+/// An extent that is known only at run time counts as 1.
+static LogicalResult checkWorkgroupSize(Operation *Op, const GPU &Chip) {
+  uint64_t Size = 1, Depth = 1;
+  for (std::optional<int64_t> Extent : getWorkgroupExtents(Op)) {
+    Depth = std::max<int64_t>(Extent.value_or(1), 1);
+    Size = llvm::SaturatingMultiply(Size, Depth);
+  }
   auto Check = [&](uint64_t Count, const Figure<unsigned> &Limit,
                    StringRef What) {
     if (!Limit || Count <= Limit.Value)
@@ -97,21 +98,9 @@ static LogicalResult checkWorkgroupSize(Operation *Op, const GPU &Chip,
     cite(Report, formatv("it can have {0}", Limit.Value), *Limit.From);
     return failure(Limit.From->Verified);
   };
-  return success(succeeded(Check(Size, Chip.MaxWorkgroupSize, "lanes")) &&
-                 succeeded(Check(Extents.back(), Chip.MaxWorkgroupDepth,
-                                 "lanes along z")));
-}
-
-/// A size that is known only at run time counts as 1.
-template <typename Launch>
-static LogicalResult checkLaunch(Launch Op, const GPU &Chip) {
-  auto GetExtent = [](Value Size) {
-    return std::max<int64_t>(getConstantIntValue(Size).value_or(1), 1);
-  };
-  return checkWorkgroupSize(Op, Chip,
-                            {GetExtent(Op.getBlockSizeX()),
-                             GetExtent(Op.getBlockSizeY()),
-                             GetExtent(Op.getBlockSizeZ())});
+  return success(
+      succeeded(Check(Size, Chip.MaxWorkgroupSize, "lanes")) &&
+      succeeded(Check(Depth, Chip.MaxWorkgroupDepth, "lanes along z")));
 }
 
 namespace {
@@ -306,14 +295,9 @@ void GPUVerify::runOnOperation() {
     bool Failed = Seen.insert(&Chip).second &&
                   failed(checkOpNames(Code.Op->getLoc(), Chip));
     Failed |= failed(Memory.run(Code));
-    if (auto Launch = dyn_cast<gpu::LaunchOp>(Code.Op))
-      Failed |= failed(checkLaunch(Launch, Chip));
+    Failed |= failed(checkWorkgroupSize(Code.Op, Chip));
     for (gpu::LaunchFuncOp Launch : Launches.lookup(Code.Op))
-      Failed |= failed(checkLaunch(Launch, Chip));
-    if (auto Function = dyn_cast<gpu::GPUFuncOp>(Code.Op))
-      if (std::optional<ArrayRef<int32_t>> Size = Function.getKnownBlockSize())
-        Failed |= failed(
-            checkWorkgroupSize(Function, Chip, SmallVector<int64_t>(*Size)));
+      Failed |= failed(checkWorkgroupSize(Launch, Chip));
     return failure(failed(checkMatrixOps(Code)) || Failed);
   };
   if (failed(forEachKernel(getOperation(), Target, SeveralTargets::ListEach,

@@ -162,6 +162,9 @@ struct Matrix {
   const Scalar *Scale = nullptr;
   unsigned ScalesPerRow = 0;
   bool IsSparse = false;
+  /// What it can do with single bits in place of multiplying; empty if
+  /// unstated.
+  List<std::string_view> BitOperations = {};
   /// For each operand, its fragments over every shape, type and subgroup size.
   List<const Fragment *> Fragments[std::size(MatrixOperandNames)] = {};
   /// Null if the row has no maps.

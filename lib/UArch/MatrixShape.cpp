@@ -14,7 +14,9 @@ bool Product::isInstructionOf(const Matrix &Row) const {
 bool Product::hasTypesOf(const Matrix &Row) const {
   return Row.Inputs.contains(A) && Row.Inputs.contains(B) &&
          Row.Accumulators.contains(Accumulator) && Row.Scale == Scale &&
-         (!ScalesPerRow || Row.ScalesPerRow == ScalesPerRow);
+         (!ScalesPerRow || Row.ScalesPerRow == ScalesPerRow) &&
+         (BitOperation.empty() || Row.BitOperations.empty() ||
+          Row.BitOperations.contains(BitOperation));
 }
 
 const Matrix *findMatrix(const GPU &Chip, const Product &Wanted) {

@@ -32,6 +32,8 @@ struct Product {
   const Scalar *Scale = nullptr;
   /// Zero if any number will do.
   unsigned ScalesPerRow = 0;
+  /// One of a row's `BitOperations`; empty if any will do.
+  std::string_view BitOperation = {};
 
   bool isInstructionOf(const Matrix &Row) const;
   bool hasTypesOf(const Matrix &Row) const;

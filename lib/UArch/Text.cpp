@@ -2,6 +2,7 @@
 
 #include "hwfacts/UArch/Text.h"
 #include <algorithm>
+#include <utility>
 
 namespace hwfacts::uarch {
 
@@ -60,6 +61,9 @@ std::string describeResults(const Matrix &Row) {
     Text += "; " + std::to_string(Row.Blocks) + " blocks";
   if (Row.IsSparse)
     Text += "; sparse A";
+  const char *Separator = "; by ";
+  for (std::string_view Operation : Row.BitOperations)
+    Text.append(std::exchange(Separator, " or ")).append(Operation);
   if (Row.Scale)
     Text += "; scaled by " + std::to_string(Row.ScalesPerRow) + " " +
             std::string(Row.Scale->Name) + " a row";

@@ -87,6 +87,17 @@ class ScaledSparseWarpMma<int k, list<Scalar> inputs, Scalar scale, int scales, 
 class OpaqueMma<int m, int n, int k, Scalar input, list<Scalar> accumulators>
     : Matrix<WmmaSync, [m], [n], k, [input], accumulators, Ptxas>;
 
+// They count the ones in the result of an operation on the bits.
+class BitWarpMma<list<int> m, int k, list<string> operations> : WarpMma<m, k, [I1], [I32]> {
+  let BitOperations = operations;
+}
+class BitOpaqueMma<list<string> operations> : OpaqueMma<8, 8, 128, I1, [I32]> {
+  let BitOperations = operations;
+}
+class BitWgmma : Matrix<Wgmma, [64], IntegerColumns, 256, [I1], [I32], Ptxas> {
+  let BitOperations = ["and"];
+}
+
 class LdMatrix<int width, int rows, int columns, list<int> counts, bit transposes>
     : MatrixAccess<"ldmatrix", false, width, rows, columns, counts, transposes, PtxasTiles> {
   let Op = !if(!eq(width, 16), "nvgpu.ldmatrix", "");
@@ -131,14 +142,14 @@ def SM75 : GPU<"sm_75"> {
   let RegisterSize = Bytes<128, CUDAGuide>;
   let MatrixAccesses = [PlainLdMatrix, TransposingLdMatrix];
   let Matrices = [
+    BitWarpMma<[8], 128, ["xor"]>,
     //      M       K  A and B  C and D
-    WarpMma<[8],  128, [I1],    [I32]>,
     WarpMma<[8],   32, [I4],    [I32]>,
     WarpMma<[8],   16, [I8],    [I32]>,
     WarpMma<[8],    4, [F16],   [F32, F16], QuadPairFragments, blocks = 4>,
     WarpMma<[16],   8, [F16],   [F32, F16]>,
+    BitOpaqueMma<["xor"]>,
     //         M   N    K
-    OpaqueMma< 8,  8, 128, I1,  [I32]>,
     OpaqueMma< 8,  8,  32, I4,  [I32]>,
     OpaqueMma<16, 16,  16, I8,  [I32]>,
     OpaqueMma<32,  8,  16, I8,  [I32]>,
@@ -154,9 +165,10 @@ def SM80 : GPU<"sm_80", SM75> {
   let Aliases = ["a100"];
   let SharedMemory = KiB<163, CUDAGuide>;
   let SharedMemoryPerCore = KiB<164, CUDAGuide>;
-  let Matrices = SM75.Matrices # [
-    WarpMma<[16], 128, [I1],   [I32]>,
-    WarpMma<[16], 256, [I1],   [I32]>,
+  let Matrices = !filter(row, SM75.Matrices, !empty(row.BitOperations)) # [
+    BitWarpMma<[8],  128, ["and", "xor"]>,
+    BitWarpMma<[16], 128, ["and", "xor"]>,
+    BitWarpMma<[16], 256, ["and", "xor"]>,
     WarpMma<[16],  32, [I4],   [I32]>,
     WarpMma<[16],  64, [I4],   [I32]>,
     WarpMma<[16],  16, [I8],   [I32]>,
@@ -177,6 +189,7 @@ def SM80 : GPU<"sm_80", SM75> {
     SparseWarpMma< 32, [BF16], [F32]>,
     SparseWarpMma<  8, [TF32], [F32]>,
     SparseWarpMma< 16, [TF32], [F32]>,
+    BitOpaqueMma<["and", "xor"]>,
     OpaqueMma<16, 16, 16, BF16, [F32]>,
     OpaqueMma<32,  8, 16, BF16, [F32]>,
     OpaqueMma< 8, 32, 16, BF16, [F32]>,
@@ -217,8 +230,8 @@ def SM90a : GPU<"sm_90a", SM90> {
   let Summary = "NVIDIA Hopper, with wgmma";
   let StaticSharedMemory = KiB<227, Ptxas>;
   let Matrices = SM90.Matrices # [
+    BitWgmma<>,
     //                        M     N                 K  A and B         C and D
-    Matrix<Wgmma,             [64], IntegerColumns, 256, [I1],           [I32],      Ptxas>,
     Matrix<Wgmma,             [64], IntegerColumns,  32, [I8],           [I32],      Ptxas>,
     Matrix<Wgmma,             [64], EightsTo256,     32, EightBitFloats, [F32, F16], Ptxas>,
     Matrix<Wgmma,             [64], EightsTo256,     16, [F16],          [F32, F16], Ptxas>,

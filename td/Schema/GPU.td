@@ -173,6 +173,9 @@ class Matrix<MatrixInstruction instruction, list<int> m, list<int> n, int k,
   int ScalesPerRow = 0;
   /// Whether A stores only half of the elements of each row.
   bit IsSparse = false;
+  /// What it can do with inputs of one bit in place of multiplying them, such as
+  /// "and" and "xor". If none is listed, an op may ask for any.
+  list<string> BitOperations = [];
   /// Which lane holds which element.
   FragmentMaps Fragments = instruction.DefaultFragments;
   /// Where the row comes from.

@@ -28,6 +28,10 @@ func.func @nvvm(%h: vector<2xf16>, %f: f32, %r: i32, %id: i16, %l: i64, %four: !
   %0 = nvvm.mma.sync A[%h, %h, %h, %h] B[%h, %h] C[%f, %f, %f, %f] {layoutA = #nvvm.mma_layout<row>, layoutB = #nvvm.mma_layout<col>, shape = #nvvm.shape<m = 16, n = 8, k = 16>} : (vector<2xf16>, vector<2xf16>, f32) -> !Four
   // CHECK-NEXT: nvvm.mma.sync: sm_75 sm_80 sm_89 sm_90a sm_100a sm_120a
   %1 = nvvm.mma.sync A[%h, %h] B[%h, %h] C[%f, %f, %f, %f, %f, %f, %f, %f] {layoutA = #nvvm.mma_layout<row>, layoutB = #nvvm.mma_layout<col>, shape = #nvvm.shape<m = 8, n = 8, k = 4>} : (vector<2xf16>, vector<2xf16>, f32) -> !Eight
+  // CHECK-NEXT: nvvm.mma.sync: sm_75 sm_80 sm_89 sm_90a sm_100a sm_120a
+  %xor = nvvm.mma.sync A[%r] B[%r] C[%r, %r] {b1Op = #nvvm.mma_b1op<xor_popc>, multiplicandAPtxType = #nvvm.mma_type<b1>, multiplicandBPtxType = #nvvm.mma_type<b1>, layoutA = #nvvm.mma_layout<row>, layoutB = #nvvm.mma_layout<col>, shape = #nvvm.shape<m = 8, n = 8, k = 128>} : (i32, i32, i32) -> !llvm.struct<(i32, i32)>
+  // CHECK-NEXT: nvvm.mma.sync: sm_80 sm_89 sm_90a sm_100a sm_120a
+  %and = nvvm.mma.sync A[%r] B[%r] C[%r, %r] {b1Op = #nvvm.mma_b1op<and_popc>, multiplicandAPtxType = #nvvm.mma_type<b1>, multiplicandBPtxType = #nvvm.mma_type<b1>, layoutA = #nvvm.mma_layout<row>, layoutB = #nvvm.mma_layout<col>, shape = #nvvm.shape<m = 8, n = 8, k = 128>} : (i32, i32, i32) -> !llvm.struct<(i32, i32)>
   // CHECK-NEXT: nvvm.mma.sp.sync: sm_80 sm_89 sm_90a sm_100a sm_120a
   %2 = nvvm.mma.sp.sync A[%r, %r] B[%r, %r] C[%r, %r, %r, %r] sparseMetadata[%r] selector[%r] {intOverflowBehavior = #nvvm.mma_int_overflow<wrapped>, multiplicandAPtxType = #nvvm.mma_type<s8>, multiplicandBPtxType = #nvvm.mma_type<s8>, shape = #nvvm.shape<m = 16, n = 8, k = 32>} : (i32, i32, i32) -> !Ints
   // CHECK-NEXT: nvvm.mma.block_scale: sm_120a

@@ -120,6 +120,19 @@ module attributes {gpu.container_module} {
     gpu.func @deep() kernel attributes {known_block_size = array<i32: 1, 1, 128>} {
       gpu.return
     }
+    // expected-error @below {{the workgroup has 2048 lanes, more than 'sm_86' allows}}
+    // expected-note @below {{it can have 1024}}
+    llvm.func @required() attributes {nvvm.kernel, nvvm.reqntid = array<i32: 64, 32>} {
+      llvm.return
+    }
+    // expected-error @below {{the workgroup has 1025 lanes}}
+    // expected-note @below {{it can have 1024}}
+    func.func @known() attributes {gpu.known_block_size = array<i32: 1025, 1, 1>} {
+      return
+    }
+    llvm.func @fits() attributes {nvvm.kernel, nvvm.reqntid = array<i32: 1024>} {
+      llvm.return
+    }
     gpu.func @any() kernel {
       gpu.return
     }

@@ -4,6 +4,7 @@
 #include "hwfacts/GPU/Types.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -26,7 +27,7 @@ struct Interval {
 };
 
 struct Footprint {
-  /// Null for a call, which may access anything.
+  /// Null for a call or a bare pointer, which may access anything.
   Value Buffer;
   bool Writes;
   /// Null if the box within the buffer is not known.
@@ -44,8 +45,8 @@ using Unordered = SmallVector<Footprint, 0>;
 class FenceInserter {
 public:
   FenceInserter(const Kernel &Code, const Uniformity &Kinds,
-                const Plan &Layouts, bool IsCalled)
-      : Chip(*Code.Chip), Kinds(Kinds), Layouts(Layouts),
+                const Plan &Layouts, const CallEffects &Calls, bool IsCalled)
+      : Chip(*Code.Chip), Kinds(Kinds), Layouts(Layouts), Calls(Calls),
         Callee(IsCalled ? Code.Op : nullptr) {}
 
   /// Adds what \p Body accesses to \p All.
@@ -54,13 +55,17 @@ public:
 private:
   Footprint describe(const Transfer &Access) const;
   void describe(Operation *Op, Unordered &Accesses) const;
+  bool holdsAnchor(Operation &Op) const;
   bool mayHoldFence(Operation *Op) const;
+  bool mayHoldFence(Block &Part) const;
   void visit(Operation *Op, Unordered &Open, Unordered &All);
+  void endBlock(Block &Part, Unordered &Open, const Unordered &All);
   void fenceBefore(Operation *Op, Unordered &Open);
 
   const GPU &Chip;
   const Uniformity &Kinds;
   const Plan &Layouts;
+  const CallEffects &Calls;
   /// The function, if something calls it.
   Operation *Callee;
 };
@@ -183,14 +188,19 @@ void FenceInserter::describe(Operation *Op, Unordered &Accesses) const {
       Accesses.push_back(describe(Access));
     return;
   }
-  for (Value Memory : Op->getOperands()) {
-    if (!isa<BaseMemRefType>(Memory.getType()))
+  auto IsMemory = [](Value Operand) {
+    return isa<BaseMemRefType, LLVM::LLVMPointerType>(Operand.getType());
+  };
+  if (auto Call = dyn_cast<CallOpInterface>(Op)) {
+    if (llvm::any_of(Op->getOperands(), IsMemory) || Calls.usesGlobals(Call))
+      Accesses.push_back({nullptr, true});
+    return;
+  }
+  for (Value Memory : llvm::make_filter_range(Op->getOperands(), IsMemory)) {
+    bool IsMemRef = isa<BaseMemRefType>(Memory.getType());
+    if (IsMemRef && isPrivate(Memory, Op))
       continue;
-    if (isa<CallOpInterface>(Op))
-      return Accesses.push_back({nullptr, true});
-    if (isPrivate(Memory, Op))
-      continue;
-    Footprint Access = {.Buffer = getBuffer(Memory),
+    Footprint Access = {.Buffer = IsMemRef ? getBuffer(Memory) : nullptr,
                         .IsThreadCode = Kinds.Divergent.contains(Op) &&
                                         !Kinds.Unclear.contains(Op)};
     if (isAtomic(Op) || hasEffect<MemoryEffects::Read>(Op, Memory))
@@ -201,15 +211,26 @@ void FenceInserter::describe(Operation *Op, Unordered &Accesses) const {
   }
 }
 
+/// Whether there is an op in \p Op that all lanes have to run together.
+bool FenceInserter::holdsAnchor(Operation &Op) const {
+  return Op
+      .walk([&](Operation *Inner) {
+        return WalkResult(
+            success(Layouts.getAnchorKind(Inner) == lanes::AnchorKind::None));
+      })
+      .wasInterrupted();
+}
+
 /// A fence needs every lane.
 bool FenceInserter::mayHoldFence(Operation *Op) const {
   return Op->getNumRegions() && !isAtomic(Op) &&
          Op->getName().getDialectNamespace() != "linalg" &&
-         (!Kinds.Divergent.contains(Op) ||
-          Op->walk([&](Operation *Inner) {
-              return WalkResult(success(Layouts.getAnchorKind(Inner) ==
-                                        lanes::AnchorKind::None));
-            }).wasInterrupted());
+         (!Kinds.Divergent.contains(Op) || holdsAnchor(*Op));
+}
+
+bool FenceInserter::mayHoldFence(Block &Part) const {
+  return Part.isEntryBlock() || !Kinds.DivergentBlocks.contains(&Part) ||
+         llvm::any_of(Part, [&](Operation &Op) { return holdsAnchor(Op); });
 }
 
 void FenceInserter::fenceBefore(Operation *Op, Unordered &Open) {
@@ -232,9 +253,6 @@ void FenceInserter::visit(Operation *Op, Unordered &Open, Unordered &All) {
     }
     return;
   }
-  // Lanes may not all reach this block, and it would end with a fence.
-  if (Kinds.Divergent.contains(Op) && !Op->getParentRegion()->hasOneBlock())
-    return;
   Unordered Accesses;
   Op->walk([&](Operation *Inner) { describe(Inner, Accesses); });
   if (conflict(Open, Accesses))
@@ -243,29 +261,62 @@ void FenceInserter::visit(Operation *Op, Unordered &Open, Unordered &All) {
   remember(All, Accesses);
 }
 
+void FenceInserter::endBlock(Block &Part, Unordered &Open,
+                             const Unordered &All) {
+  if (Part.empty() || Open.empty())
+    return;
+  Operation *Parent = Part.getParentOp();
+  // The indices change from one step of a loop to the next.
+  Unordered Next = All;
+  summarize(Next);
+  if (Part.getNumSuccessors() || (Parent == Callee && !All.empty()) ||
+      (isa<LoopLikeOpInterface>(Parent) &&
+       (Parent->getNumRegions() > 1 || conflict(Open, Next))))
+    fenceBefore(&Part.back(), Open);
+}
+
+/// No access stays open across a branch that all lanes come to. Those in the
+/// blocks that only some lanes run are open wherever the lanes meet again.
 void FenceInserter::visit(Region &Body, Unordered &Open, Unordered &All) {
-  Operation *Parent = Body.getParentOp();
+  DenseSet<Block *> Apart;
+  Unordered MadeApart;
   for (Block &Part : Body) {
-    for (Operation &Op : Part)
-      visit(&Op, Open, All);
-    if (Part.empty() || Open.empty())
+    if (mayHoldFence(Part))
       continue;
-    // The indices change from one step of a loop to the next.
-    Unordered Next = All;
-    summarize(Next);
-    if (Part.getNumSuccessors() || (Parent == Callee && !All.empty()) ||
-        (isa<LoopLikeOpInterface>(Parent) &&
-         (Parent->getNumRegions() > 1 || conflict(Open, Next))))
-      fenceBefore(&Part.back(), Open);
+    Apart.insert(&Part);
+    Part.walk([&](Operation *Op) { describe(Op, MadeApart); });
+    summarize(MadeApart);
   }
+  remember(All, MadeApart);
+
+  Unordered AtExits;
+  for (Block &Part : Body) {
+    Unordered Within;
+    if (Part.isEntryBlock())
+      Within = Open;
+    else if (Apart.contains(&Part) ||
+             llvm::any_of(Part.getPredecessors(),
+                          [&](Block *From) { return Apart.contains(From); }))
+      Within = MadeApart;
+    if (!Apart.contains(&Part)) {
+      for (Operation &Op : Part)
+        visit(&Op, Within, All);
+      endBlock(Part, Within, All);
+    }
+    if (Part.hasNoSuccessors())
+      remember(AtExits, Within);
+  }
+  if (!Body.empty())
+    Open = std::move(AtExits);
 }
 
 void insertFences(const Kernel &Code, const Uniformity &Kinds,
-                  const Plan &Layouts, bool IsCalled) {
+                  const Plan &Layouts, const CallEffects &Calls,
+                  bool IsCalled) {
   Unordered Open, All;
   if (IsCalled)
     Open.push_back({nullptr, true});
-  FenceInserter(Code, Kinds, Layouts, IsCalled)
+  FenceInserter(Code, Kinds, Layouts, Calls, IsCalled)
       .visit(Code.Op->getRegion(0), Open, All);
 }
 

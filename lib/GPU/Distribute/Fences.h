@@ -4,6 +4,7 @@
 #define HWFACTS_GPU_DISTRIBUTE_FENCES_H
 
 #include "hwfacts/GPU/Distribute/Plan.h"
+#include "hwfacts/GPU/Distribute/Updates.h"
 
 namespace hwfacts::distribute {
 
@@ -11,7 +12,7 @@ namespace hwfacts::distribute {
 /// reads or writes, unless a barrier is there already.
 /// If \p IsCalled, its callers may access anything before and after it.
 void insertFences(const Kernel &Code, const Uniformity &Kinds,
-                  const Plan &Layouts, bool IsCalled);
+                  const Plan &Layouts, const CallEffects &Calls, bool IsCalled);
 
 } // namespace hwfacts::distribute
 

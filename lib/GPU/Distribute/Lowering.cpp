@@ -2,53 +2,21 @@
 
 #include "hwfacts/GPU/Distribute/Lowering.h"
 #include "hwfacts/GPU/Types.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 using namespace mlir;
 using namespace hwfacts::uarch;
 
 namespace hwfacts::distribute {
 
-/// The first of the \p Counted ops in \p Root to write a buffer that the lanes
-/// share, and that it or one before it reads; or null.
-static Operation *findUpdate(Operation *Root,
-                             function_ref<bool(Operation *)> Counted) {
-  DenseSet<Value> Read;
-  Operation *Found = nullptr;
-  Root->walk([&](Operation *Op) {
-    for (Value Memory : Op->getOperands()) {
-      if (!isa<BaseMemRefType>(Memory.getType()) || !Counted(Op) ||
-          isPrivate(Memory, Op))
-        continue;
-      if (hasEffect<MemoryEffects::Read>(Op, Memory))
-        Read.insert(getBuffer(Memory));
-      if (hasEffect<MemoryEffects::Write>(Op, Memory) &&
-          Read.contains(getBuffer(Memory)))
-        Found = Op;
-    }
-    return WalkResult(success(!Found));
-  });
-  return Found;
-}
-
-/// The update in place that every lane would make alike in \p Callee, or null.
-static Operation *findRepeatedUpdate(Operation *Callee) {
-  auto IsForAllAlike = [](Operation *Op) {
-    return WalkResult(failure(isa<gpu::ThreadIdOp, gpu::GlobalIdOp,
-                                  gpu::LaneIdOp, vector::ContractionOp>(Op)));
-  };
-  return !Callee || Callee->walk(IsForAllAlike).wasInterrupted()
-             ? nullptr
-             : findUpdate(Callee, [](Operation *) { return true; });
-}
-
 Lowering::Lowering(const Kernel &Code, const Uniformity &Kinds,
-                   const Plan &Layouts, const Router &Routes)
+                   const Plan &Layouts, const Router &Routes,
+                   const CallEffects &Calls)
     : lanes::Lowering(Code, Layouts,
                       {Code.Chip->getSubgroupSize(),
                        lanes::Vendor::of(*Code.Chip).shufflesOnlyWords()}),
       Maker(lanes::Vendor::of(*Code.Chip)), Kinds(Kinds), Layouts(Layouts),
-      Routes(Routes), UnclearUpdate(findUpdate(Code.Op, [&](Operation *Op) {
+      Routes(Routes), Calls(Calls),
+      UnclearUpdate(findUpdate(Code.Op, [&](Operation *Op) {
         return Kinds.Unclear.contains(Op) && Kinds.Divergent.contains(Op);
       })) {}
 
@@ -96,12 +64,11 @@ LogicalResult Lowering::checkCopy(Operation *Op) {
                                 "once in the subgroup; vectorize it first";
   if (auto Call = dyn_cast<CallOpInterface>(Op);
       Call && Kinds.Unclear.contains(Op))
-    if (Operation *Update =
-            findRepeatedUpdate(Call.resolveCallableInTable(&Symbols))) {
+    if (LocationAttr Update = Calls.findRepeatedUpdate(Call)) {
       InFlightDiagnostic Report =
           Op->emitOpError() << "would update memory once in each lane, not "
                                "once in the subgroup; inline it first";
-      Report.attachNote(Update->getLoc()) << "the update is here";
+      Report.attachNote(Location(Update)) << "the update is here";
       return Report;
     }
   return lanes::Lowering::checkCopy(Op);

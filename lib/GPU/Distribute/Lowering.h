@@ -4,6 +4,7 @@
 #define HWFACTS_GPU_DISTRIBUTE_LOWERING_H
 
 #include "hwfacts/GPU/Distribute/Plan.h"
+#include "hwfacts/GPU/Distribute/Updates.h"
 #include "hwfacts/GPU/Lanes/Lowering.h"
 
 namespace hwfacts::distribute {
@@ -11,7 +12,7 @@ namespace hwfacts::distribute {
 class Lowering : public lanes::Lowering {
 public:
   Lowering(const Kernel &Code, const Uniformity &Kinds, const Plan &Layouts,
-           const Router &Routes);
+           const Router &Routes, const CallEffects &Calls);
 
 private:
   mlir::LogicalResult lowerAnchor(mlir::Operation *Op) override;
@@ -32,9 +33,9 @@ private:
   const Uniformity &Kinds;
   const Plan &Layouts;
   const Router &Routes;
+  const CallEffects &Calls;
   /// An update in place at an address that lanes may or may not share, or null.
   mlir::Operation *UnclearUpdate;
-  mlir::SymbolTableCollection Symbols;
 };
 
 } // namespace hwfacts::distribute

@@ -31,19 +31,12 @@ static bool contains(Operation *Root, function_ref<bool(Operation *)> Matches) {
 
 /// The threads of a workgroup of \p Op, if it says.
 static std::optional<int64_t> getWorkgroupSize(Operation *Op) {
-  SmallVector<int64_t> Sizes;
-  if (auto Launch = dyn_cast<gpu::LaunchOp>(Op)) {
-    auto [X, Y, Z] = Launch.getBlockSizeOperandValues();
-    Sizes = getConstantIntValues(getAsOpFoldResult({X, Y, Z})).value_or(Sizes);
-  } else if (auto Function = dyn_cast<gpu::GPUFuncOp>(Op)) {
-    llvm::append_range(
-        Sizes, Function.getKnownBlockSize().value_or(ArrayRef<int32_t>()));
-  }
-  if (Sizes.empty())
-    return std::nullopt;
   uint64_t Threads = 1;
-  for (uint64_t Size : Sizes)
-    Threads *= Size;
+  for (std::optional<int64_t> Extent : getWorkgroupExtents(Op)) {
+    if (!Extent)
+      return std::nullopt;
+    Threads *= *Extent;
+  }
   return Threads;
 }
 
@@ -56,6 +49,7 @@ struct GPUDistribute : impl::GPUDistributeBase<GPUDistribute> {
 private:
   /// What one run of the pass knows of its whole input.
   struct Module {
+    CallEffects Calls;
     SymbolTableCollection Symbols;
     DenseSet<Operation *> Called, Rounding;
     /// Copies of chips, with only one of their later subgroup sizes.
@@ -126,8 +120,8 @@ LogicalResult GPUDistribute::distribute(Kernel Code, Module &Whole) {
   Plan Layouts(Code, *Kinds, *Types, Routes);
   if (failed(Layouts.run()))
     return failure();
-  insertFences(Code, *Kinds, Layouts, IsCalled);
-  if (failed(Lowering(Code, *Kinds, Layouts, Routes).run()))
+  insertFences(Code, *Kinds, Layouts, Whole.Calls, IsCalled);
+  if (failed(Lowering(Code, *Kinds, Layouts, Routes, Whole.Calls).run()))
     return failure();
   Whole.Lowered[&lanes::Vendor::of(*Code.Chip)].push_back(Code);
   return success();
@@ -141,7 +135,7 @@ void GPUDistribute::runOnOperation() {
         << ArgumentAlignment.getValue();
     return signalPassFailure();
   }
-  Module Whole;
+  Module Whole = {CallEffects(Root)};
   Root->walk([&](CallOpInterface Call) {
     Whole.Called.insert(Call.resolveCallableInTable(&Whole.Symbols));
   });

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Dominance.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -33,6 +34,10 @@ public:
   Variation of(Value Given) const { return Values.lookup(Given); }
   /// By its operands, and by the control flow around it.
   Variation of(Operation *Op) const { return Ops.lookup(Op); }
+  /// Whether only some lanes may run it.
+  Variation of(Block &Part) const {
+    return Part.empty() ? Variation::None : Controls.lookup(&Part.back());
+  }
 
 private:
   Variation ofThreadID(gpu::Dimension Along) const;
@@ -43,6 +48,7 @@ private:
   bool dropsLane(OpResult Result) const;
   void raise(Value Given, Variation Level);
   void raiseControl(Operation *Op, Variation Level);
+  void raiseBranch(Block *From, Variation Level);
   void visit(OpOperand &Use, Variation Level);
 
   const Carriers &Flow;
@@ -53,6 +59,7 @@ private:
   DenseMap<Value, Variation> Values;
   DenseMap<Operation *, Variation> Ops, Controls;
   SmallVector<Value> Pending;
+  PostDominanceInfo PostDominators;
 };
 } // namespace
 
@@ -60,20 +67,10 @@ static bool lift(Variation &Known, Variation Level) {
   return std::exchange(Known, std::max(Known, Level)) < Level;
 }
 
-/// The threads of a workgroup of \p Root along x, if it says.
-static std::optional<int64_t> getWorkgroupWidth(Operation *Root) {
-  if (auto Launch = dyn_cast<gpu::LaunchOp>(Root))
-    return getConstantIntValue(Launch.getBlockSizeX());
-  if (auto Function = dyn_cast<gpu::GPUFuncOp>(Root))
-    if (std::optional<ArrayRef<int32_t>> Sizes = Function.getKnownBlockSize())
-      return Sizes->front();
-  return std::nullopt;
-}
-
 Variation Divergence::ofThreadID(gpu::Dimension Along) const {
   if (Along == gpu::Dimension::x)
     return Variation::Sure;
-  return HasProduct && getWorkgroupWidth(Root).value_or(1) % Lanes == 0
+  return HasProduct && getWorkgroupExtents(Root)[0].value_or(1) % Lanes == 0
              ? Variation::None
              : Variation::Possible;
 }
@@ -215,6 +212,29 @@ void Divergence::raiseControl(Operation *Op, Variation Level) {
   });
 }
 
+/// Lanes may leave \p From by different edges. They meet again at its immediate
+/// post-dominator, if it has one.
+void Divergence::raiseBranch(Block *From, Variation Level) {
+  // The branch that leads here has covered all that this one would.
+  if (of(*From) >= Level)
+    return;
+  auto *Node = PostDominators.getNode(From);
+  Block *Join = Node && Node->getIDom() ? Node->getIDom()->getBlock() : nullptr;
+  if (!Join && From->getParentOp() != Root)
+    return raiseControl(From->getParentOp(), Level);
+  llvm::SetVector<Block *> Reached(llvm::from_range, From->getSuccessors());
+  for (size_t I = 0; I != Reached.size(); ++I) {
+    Block *Part = Reached[I];
+    for (Value Argument : Part->getArguments())
+      raise(Argument, Level);
+    if (Part == Join)
+      continue;
+    for (Operation &Op : *Part)
+      raiseControl(&Op, Level);
+    Reached.insert_range(Part->getSuccessors());
+  }
+}
+
 void Divergence::visit(OpOperand &Use, Variation Level) {
   Operation *User = Use.getOwner();
   if (Flow.isCarried(Use)) {
@@ -222,14 +242,13 @@ void Divergence::visit(OpOperand &Use, Variation Level) {
       raise(Destination, Level);
     return;
   }
-  if (User->hasTrait<OpTrait::IsTerminator>() && !User->getNumSuccessors() &&
-      User->getParentOp() == Root)
+  if (User->getNumSuccessors())
+    return raiseBranch(User->getBlock(), Level);
+  if (User->hasTrait<OpTrait::IsTerminator>() && User->getParentOp() == Root)
     return;
   if (User->getNumRegions() || User->hasTrait<OpTrait::IsTerminator>())
     return raiseControl(User->getNumRegions() ? User : User->getParentOp(),
-                        User->getNumSuccessors()
-                            ? std::min(Level, Variation::Possible)
-                            : Level);
+                        Level);
   if (isSubgroupID(User))
     return;
   lift(Ops[User], Level);
@@ -391,10 +410,10 @@ FailureOr<Uniformity> Uniformity::analyze(const Kernel &Code) {
         llvm::any_of(Op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
     if (!Product && Varies.of(Op) != Variation::None)
       Result.Divergent.insert(Op);
-    // Between blocks, a branch on the thread's ID counts only as possible.
-    if (Varies.of(Op) == Variation::Possible &&
-        Code.Op->getRegion(0).hasOneBlock())
+    if (Varies.of(Op) == Variation::Possible)
       Result.Unclear.insert(Op);
+    if (Varies.of(*Op->getBlock()) != Variation::None)
+      Result.DivergentBlocks.insert(Op->getBlock());
     for (OpOperand &Operand : Op->getOpOperands())
       if (isVector(Operand.get()) && IsRemade(Operand.get()))
         UsesOfRemade[Operand.get()][IsPerLane(Flow.isCarried(Operand)

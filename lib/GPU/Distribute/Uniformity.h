@@ -26,6 +26,8 @@ struct Uniformity {
   llvm::DenseSet<mlir::Operation *> Divergent;
   /// Those of them that may as well be the same in all lanes.
   llvm::DenseSet<mlir::Operation *> Unclear;
+  /// The blocks that not all lanes may run.
+  llvm::DenseSet<mlir::Block *> DivergentBlocks;
 };
 
 } // namespace hwfacts::distribute

@@ -108,6 +108,8 @@ def guess_lines():
     for form, spell in guess_products():
         for line in spell(form):
             yield form, line
+            for operation in ("and", "xor") * (form.a == "i1"):
+                yield (operation, *form), re.sub(r"\w+\.popc", f"{operation}.popc", line)
     for (rows, columns), count, transposes in itertools.product(
             [(8, 8), (8, 16), (16, 8), (16, 16)], (1, 2, 4), (False, True)):
         for width, kind in (16, "b16"), (8, "b8"), (8, "b8x16.b4x16_p64"):
@@ -121,6 +123,8 @@ def guess_lines():
 
 def is_unofficial(fact):
     """Whether it is a form that ptxas parses, but that LLVM has no intrinsic for."""
+    if fact[0] in ("and", "xor"):
+        fact = Form(*fact[1:])
     if not isinstance(fact, Form):
         return False
     if fact.name == "wmma.mma":
@@ -136,8 +140,10 @@ def get_recorded(gpu):
             yield ("tcgen05",)  # Its shape is in a register, out of ptxas's sight.
             continue
         for m, n, a, c in itertools.product(row["m"], row["n"], row["inputs"], row["accumulators"]):
-            yield Form(row["instruction"], m, n, row["k"], a, c, row.get("scale"),
-                       row.get("scales_per_row"))
+            form = Form(row["instruction"], m, n, row["k"], a, c, row.get("scale"),
+                        row.get("scales_per_row"))
+            yield form
+            yield from ((operation, *form) for operation in row.get("bit_operations", []))
     for row in gpu["matrix_accesses"]:
         for count in row["counts"]:
             yield (row["name"], row["element_bits"], row["tile_rows"], row["tile_columns"], count,
