@@ -361,6 +361,10 @@ static void qualify(const std::vector<Struct *> &Namesakes) {
       },
       [](const FileBlock &In) {
         return std::filesystem::path(In.File).replace_extension().string();
+      },
+      [](const FileBlock &In) {
+        return getBlockName(In) + "_of_" +
+               std::filesystem::path(In.File).stem().string();
       }};
   for (Qualifier Get : Qualifiers) {
     std::set<std::string> Distinct;
@@ -383,7 +387,7 @@ Result<StructList> Mirror::run(std::span<const FileBlock> Blocks) {
   for (const FileBlock &Found : Blocks) {
     Current = &Found;
     const Layout &L = *Found.AsWritten;
-    if (L.Element)
+    if (L.Element && !L.Of->HoldsMatrices)
       getElement(*L.Element, L.Stride, getBlockName(Found));
     else if (L.Of->Kind == Type::Struct)
       getStruct(L, Unlimited, getBlockName(Found));

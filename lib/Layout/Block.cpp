@@ -32,7 +32,12 @@ std::optional<Block> findBlock(const Type &Pointee, uint32_t Class,
 
 const Layout &BlockEngine::get(const Block &Found, const Rule *By) {
   Missing Here = Found.IsExplicit ? Lacking : Missing::Implied;
-  return Engines.try_emplace({By, Here}, By, Here).first->second.get(*Found.Of);
+  Engine &Layouts = Engines.try_emplace({By, Here}, By, Here).first->second;
+  const Layout &L = Layouts.get(*Found.Of);
+  if (L.Faults.empty() || !Found.isBareMatrices())
+    return L;
+  const Layout &ByRows = Layouts.get(*Found.Of, {Majorness::Row});
+  return ByRows.Faults.empty() ? ByRows : L;
 }
 
 std::string getMemberName(const Type &Struct, size_t Index) {
@@ -56,17 +61,17 @@ static void collectFaults(const Layout &L, std::string &Path,
   if (L.Of->Kind == Type::Struct && !Seen.insert(&L).second)
     return;
   size_t Length = Path.size();
-  for (const Layout::Fault &Each : L.Faults) {
+  for (const Layout::Fault &Fault : L.Faults) {
     if (Problems.size() >= MaxProblems)
       return;
-    if (Each.Member)
-      appendMember(Path, L, *Each.Member);
-    else if (Each.Inside && L.Element)
+    if (Fault.Member)
+      appendMember(Path, L, *Fault.Member);
+    else if (Fault.Inside && L.Element)
       appendElement(Path, "");
-    if (Each.Inside)
-      collectFaults(*Each.Inside, Path, Seen, Problems);
+    if (Fault.Inside)
+      collectFaults(*Fault.Inside, Path, Seen, Problems);
     else
-      Problems.push_back(Path + (Path.empty() ? "" : ": ") + Each.Message);
+      Problems.push_back(Path + (Path.empty() ? "" : ": ") + Fault.Message);
     Path.resize(Length);
   }
 }

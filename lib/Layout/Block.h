@@ -22,6 +22,10 @@ struct Block {
   std::vector<const Type *> Descriptors;
   /// Whether decorations have to state all of its layout.
   bool IsExplicit = true;
+
+  /// Whether it is matrices with no member to say how they lie. They are legal
+  /// if they can be, by rows or by columns.
+  bool isBareMatrices() const { return !IsExplicit && Of->HoldsMatrices; }
 };
 
 /// The block in a \p Pointee in the storage class numbered \p Class; none if it

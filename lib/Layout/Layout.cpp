@@ -271,28 +271,28 @@ bool Engine::placeMembers(Layout &L) {
   const Type &T = *L.Of;
   L.Members.reserve(T.Members.size());
   for (size_t I = 0; I != T.Members.size(); ++I) {
-    const Member &Each = T.Members[I];
-    const Layout &Part = get(*Each.Of, Each.Matrix);
+    const Member &Field = T.Members[I];
+    const Layout &Part = get(*Field.Of, Field.Matrix);
     if (!inherit(L, Part, I))
       continue;
-    if (!Each.Offset && !By) {
+    if (!Field.Offset && !By) {
       giveUp(L, std::max(L.Status, Size::None), "the member has no offset", I);
       continue;
     }
     uint64_t Alignment = getMemberAlignment(T, Part);
-    uint64_t Offset = Each.Offset
-                          ? *Each.Offset
+    uint64_t Offset = Field.Offset
+                          ? *Field.Offset
                           : findLegal(L.ChosenEnd, Alignment, [&](uint64_t At) {
                               return getStartsAround(Part, At) & 1;
                             });
-    if (!Each.Offset && Lacking == Missing::Fault)
+    if (!Field.Offset && Lacking == Missing::Fault)
       addFault(L, I, "the member has no offset");
     else if (Offset > UINT32_MAX && Offset != TooLarge &&
              Lacking != Missing::Implied)
       addFault(L, I,
                "offset " + to_string(Offset) +
                    " does not fit in the 32 bits of its decoration");
-    else if (Each.Offset && Offset % Alignment)
+    else if (Field.Offset && Offset % Alignment)
       addFault(L, I,
                "offset " + to_string(Offset) +
                    " is not a multiple of the alignment, " +

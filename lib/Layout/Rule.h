@@ -95,9 +95,9 @@ inline const Rule *findRule(std::string_view Name) {
 
 /// The storage class numbered \p Value; null if its contents have no layout.
 inline const StorageClass *findStorageClass(uint32_t Value) {
-  for (const StorageClass &Each : getStorageClasses())
-    if (Each.Value == Value)
-      return &Each;
+  for (const StorageClass &Class : getStorageClasses())
+    if (Class.Value == Value)
+      return &Class;
   return nullptr;
 }
 

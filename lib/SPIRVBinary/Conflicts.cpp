@@ -3,6 +3,7 @@
 
 #include "hwfacts/SPIRVBinary/Conflicts.h"
 #include "hwfacts/SPIRVBinary/Spelling.h"
+#include <algorithm>
 #include <set>
 
 using std::to_string;
@@ -20,8 +21,6 @@ public:
 
   /// The first difference, once `agree` has failed.
   std::string Difference;
-  /// Whether what agrees so far is also declared alike.
-  bool IsIdentical = true;
 
 private:
   bool agreeInside(const Layout &Here, const Layout &There);
@@ -37,9 +36,46 @@ private:
   std::set<std::pair<const Layout *, const Layout *>> Seen;
 };
 
-/// The blocks of one file at one binding. There are several if the shader views
-/// the buffer in several ways.
-using Views = std::vector<const FileBlock *>;
+/// Gives layouts that are declared alike one number, whatever their files.
+class Numbering {
+public:
+  size_t get(const Layout &L, const Binary &Module);
+
+private:
+  std::unordered_map<const Layout *, size_t> Known;
+  std::unordered_map<std::string, size_t> ByDescription;
+};
+
+/// The blocks of one file at one binding, by their numbers. There are several
+/// if the shader views the buffer in several ways.
+struct Views {
+  std::vector<const FileBlock *> Blocks;
+  std::set<size_t> Numbers;
+};
+
+/// Checks the files at one binding, each against those accepted before it.
+class BindingCheck {
+public:
+  explicit BindingCheck(Numbering &Numbers) : Numbers(Numbers) {}
+
+  /// How \p File differs from an earlier one; empty if it is accepted.
+  std::string add(const Views &File);
+
+private:
+  std::string compare(const Views &Here, const Views &There);
+  bool addMembers(const FileBlock &Only);
+
+  Numbering &Numbers;
+  size_t Comparisons = 0;
+  std::set<std::set<size_t>> Declarations;
+  /// One file for each of `Declarations`. Two blocks can each agree with a
+  /// shorter one, and not with each other.
+  std::vector<const Views *> Accepted;
+  /// Single blocks agree if their members do, pair by pair. So these leave out
+  /// each whose members have all been seen.
+  std::vector<const Views *> Witnesses;
+  std::set<std::tuple<std::string_view, uint64_t, size_t>> Members;
+};
 } // namespace
 
 /// Compilers differ in whether a block is a struct or holds one.
@@ -80,7 +116,6 @@ bool Comparison::agreeOnMatrix(const Layout &Here, const Layout &There) {
   // them only the stored vectors can be compared.
   bool IsComparable = (HereModule.Source == Language::HLSL) ==
                       (ThereModule.Source == Language::HLSL);
-  IsIdentical &= IsComparable;
   auto NameOrder = [](const Layout &L, const Binary &Module) {
     return std::string(isRowMajorAsWritten(L, Module) ? "row" : "column") +
            "-major";
@@ -105,9 +140,7 @@ bool Comparison::agreeOnNames(const Layout &Here, const Layout &There) {
   for (size_t I = 0; I != Here.Members.size(); ++I) {
     auto Found = Offsets.find(Here.Of->Members[I].Name);
     uint64_t Offset = Here.Members[I].Offset;
-    if (Found == Offsets.end()) {
-      IsIdentical &= Offsets.empty() && Here.Of->Members[I].Name.empty();
-    } else if (!Found->second.contains(Offset)) {
+    if (Found != Offsets.end() && !Found->second.contains(Offset)) {
       enter(Here, I);
       return differ("is at offset " + to_string(Offset),
                     "at " + to_string(*Found->second.begin()));
@@ -119,7 +152,7 @@ bool Comparison::agreeOnNames(const Layout &Here, const Layout &There) {
 bool Comparison::agreeOnMembers(const Layout &Here, const Layout &There) {
   std::vector<size_t> Ours = Here.getMembersByOffset(),
                       Theirs = There.getMembersByOffset();
-  size_t Matched = 0, PathLength = Path.size();
+  size_t PathLength = Path.size();
   for (auto I = Ours.begin(), J = Theirs.begin();
        I != Ours.end() && J != Theirs.end();) {
     const Layout::Placed &A = Here.Members[*I], &B = There.Members[*J];
@@ -139,11 +172,9 @@ bool Comparison::agreeOnMembers(const Layout &Here, const Layout &There) {
     if (!agree(*A.Of, *B.Of))
       return false;
     Path.resize(PathLength);
-    ++Matched;
     // The longer may reach into what follows the shorter.
     ++(getEnd(A) < getEnd(B) ? I : J);
   }
-  IsIdentical &= Matched == Ours.size() && Matched == Theirs.size();
   return true;
 }
 
@@ -152,7 +183,6 @@ bool Comparison::agreeInside(const Layout &Here, const Layout &There) {
   if (A.isArray() && B.isArray()) {
     if (A.Count && B.Count && A.Count != B.Count)
       return differInType(Here, There);
-    IsIdentical &= A.Count == B.Count;
     if (Here.Stride != There.Stride)
       return differ("has stride " + to_string(Here.Stride),
                     to_string(There.Stride));
@@ -176,21 +206,54 @@ bool Comparison::agree(const Layout &Here, const Layout &There) {
          agreeInside(peel(Here), peel(There));
 }
 
+size_t Numbering::get(const Layout &L, const Binary &Module) {
+  if (auto Found = Known.find(&L); Found != Known.end())
+    return Found->second;
+  std::string Text;
+  auto Add = [&](auto... Figures) {
+    for (uint64_t Figure : {uint64_t(Figures)...})
+      Text.append(reinterpret_cast<const char *>(&Figure), sizeof(Figure));
+  };
+  Add(L.Of->Kind, L.Stride, L.LegalEnd, L.IsRowMajor,
+      L.Of->HoldsMatrices && Module.Source == Language::HLSL);
+  if (L.Element)
+    Add(L.Of->Count.value_or(0), get(*L.Element, Module));
+  else
+    for (const Type *Part = L.Of; Part; Part = Part->Element)
+      Add(Part->Count.value_or(0), Part->Number, Part->IsSigned);
+  for (size_t I = 0; I != L.Members.size(); ++I) {
+    const std::string &Name = L.Of->Members[I].Name;
+    Add(L.Members[I].Offset, get(*L.Members[I].Of, Module), Name.size());
+    Text += Name;
+  }
+  return Known[&L] = ByDescription.try_emplace(Text, ByDescription.size())
+                         .first->second;
+}
+
+static std::string describeBlock(const FileBlock &Found) {
+  return "block " + spell(*Found.AsWritten->Of, *Found.Module) + " (set " +
+         to_string(Found.Block->DescriptorSet.value_or(0)) + ", binding " +
+         to_string(*Found.Block->Binding) + ")";
+}
+
 /// How \p Here differs from \p There; empty if any two of their views agree.
-static std::string compare(const Views &Here, const Views &There,
-                           bool &IsIdentical) {
+std::string BindingCheck::compare(const Views &Here, const Views &There) {
+  if (std::ranges::any_of(Here.Numbers, [&](size_t Number) {
+        return There.Numbers.contains(Number);
+      }))
+    return "";
   std::string First;
-  for (const FileBlock *A : Here) {
-    for (const FileBlock *B : There) {
+  for (const FileBlock *A : Here.Blocks) {
+    for (const FileBlock *B : There.Blocks) {
+      if (++Comparisons > MaxComparisons)
+        return describeBlock(*A) +
+               " cannot be checked: the blocks there need " + "more than " +
+               to_string(MaxComparisons) + " comparisons";
       Comparison Pair(*A->Module, *B->Module);
-      if (Pair.agree(*A->AsWritten, *B->AsWritten)) {
-        IsIdentical = Pair.IsIdentical && Here.size() == 1 && There.size() == 1;
+      if (Pair.agree(*A->AsWritten, *B->AsWritten))
         return "";
-      }
       if (First.empty())
-        First = "block " + spell(*A->AsWritten->Of, *A->Module) + " (set " +
-                to_string(A->Block->DescriptorSet.value_or(0)) + ", binding " +
-                to_string(*A->Block->Binding) + ") differs from " +
+        First = describeBlock(*A) + " differs from " +
                 spell(*B->AsWritten->Of, *B->Module) + " in " +
                 std::string(B->File) + ": " + Pair.Difference;
     }
@@ -198,33 +261,56 @@ static std::string compare(const Views &Here, const Views &There,
   return First;
 }
 
+/// Returns whether any is new.
+bool BindingCheck::addMembers(const FileBlock &Only) {
+  const Layout &L = peel(*Only.AsWritten);
+  bool IsNew = L.Members.empty();
+  for (size_t I = 0; I != L.Members.size(); ++I)
+    IsNew |= Members
+                 .emplace(L.Of->Members[I].Name, L.Members[I].Offset,
+                          Numbers.get(*L.Members[I].Of, *Only.Module))
+                 .second;
+  return IsNew;
+}
+
+std::string BindingCheck::add(const Views &File) {
+  if (Declarations.contains(File.Numbers))
+    return "";
+  bool IsSingle = File.Blocks.size() == 1;
+  for (const Views *Earlier : IsSingle ? Witnesses : Accepted)
+    if (std::string Message = compare(File, *Earlier); !Message.empty())
+      return Message;
+  Declarations.insert(File.Numbers);
+  Accepted.push_back(&File);
+  if (!IsSingle || addMembers(*File.Blocks.front()))
+    Witnesses.push_back(&File);
+  return "";
+}
+
 std::vector<Conflict> findConflicts(std::span<const FileBlock> Blocks) {
+  if (Blocks.empty() || Blocks.front().Module == Blocks.back().Module)
+    return {};
+  Numbering Numbers;
   std::map<std::pair<uint32_t, uint32_t>, std::vector<Views>> Bindings;
   for (const FileBlock &Found : Blocks) {
     if (!Found.Block->Binding)
       continue;
     std::vector<Views> &Files = Bindings[{
         Found.Block->DescriptorSet.value_or(0), *Found.Block->Binding}];
-    if (Files.empty() || Files.back().front()->Module != Found.Module)
+    if (Files.empty() || Files.back().Blocks.front()->Module != Found.Module)
       Files.emplace_back();
-    Files.back().push_back(&Found);
+    Views &File = Files.back();
+    if (File.Numbers.insert(Numbers.get(*Found.AsWritten, *Found.Module))
+            .second)
+      File.Blocks.push_back(&Found);
   }
 
   std::vector<Conflict> Conflicts;
   for (const auto &[Binding, Files] : Bindings) {
-    // Two blocks can each agree with a shorter one, and not with each other.
-    std::vector<const Views *> Distinct;
-    for (const Views &Here : Files) {
-      bool IsIdentical = false;
-      std::string Message;
-      for (size_t I = 0;
-           I != Distinct.size() && !IsIdentical && Message.empty(); ++I)
-        Message = compare(Here, *Distinct[I], IsIdentical);
-      if (!Message.empty())
-        Conflicts.push_back({Here.front()->File, std::move(Message)});
-      else if (!IsIdentical)
-        Distinct.push_back(&Here);
-    }
+    BindingCheck Check(Numbers);
+    for (const Views &File : Files)
+      if (std::string Message = Check.add(File); !Message.empty())
+        Conflicts.push_back({File.Blocks.front()->File, std::move(Message)});
   }
   return Conflicts;
 }

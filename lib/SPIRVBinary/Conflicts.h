@@ -8,6 +8,10 @@
 
 namespace hwfacts::layout {
 
+/// The pairs of different blocks that are compared at one binding. A file that
+/// would need more is reported as a conflict.
+constexpr size_t MaxComparisons = 2'000'000;
+
 struct Conflict {
   /// The later of the two.
   std::string_view File;

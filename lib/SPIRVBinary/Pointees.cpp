@@ -73,12 +73,10 @@ void PointeeList::addAccessed(const Type &Data, uint32_t Class) {
 
 void PointeeList::addStepped(const Type &Element, uint32_t Stride,
                              uint32_t Class) {
-  // The member that a matrix came from may have given it another size.
-  if (!Element.HoldsMatrices)
-    addTyped(*Types.add({.Kind = Type::RuntimeArray,
-                         .Element = &Element,
-                         .Stride = Stride}),
-             Class);
+  addTyped(
+      *Types.add(
+          {.Kind = Type::RuntimeArray, .Element = &Element, .Stride = Stride}),
+      Class);
 }
 
 /// A type in a storage class. A kernel's classes all count as one.

@@ -123,10 +123,10 @@ const Type *Reader::readScalar(bool IsFloat, Words Operands) {
       Found != Input.FloatEncodings.end())
     Encoding = Found->second;
   std::string Sign = !IsFloat && Operands[2] ? "s" : "";
-  for (const Scalar &Each : getScalars())
-    if (Each.SPIRV && Each.IsFloat == IsFloat &&
-        Each.ValueBits == Operands[1] && Each.SPIRV->Encoding == Encoding)
-      return Output.Types->addScalar(Sign + std::string(Each.Name), &Each,
+  for (const Scalar &Number : getScalars())
+    if (Number.SPIRV && Number.IsFloat == IsFloat &&
+        Number.ValueBits == Operands[1] && Number.SPIRV->Encoding == Encoding)
+      return Output.Types->addScalar(Sign + std::string(Number.Name), &Number,
                                      !Sign.empty());
   std::string Name = Sign + (IsFloat ? "f" : "i") + std::to_string(Operands[1]);
   return Output.Types->addScalar(

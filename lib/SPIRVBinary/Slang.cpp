@@ -15,7 +15,8 @@ bool isSlangWrapper(const Type &T) {
 }
 
 static std::string stripRule(const std::string &Name) {
-  for (std::string_view Suffix : {"_std140", "_std430", "_natural"})
+  for (std::string_view Suffix :
+       {"_std140", "_std430", "_natural", "_c", "_default"})
     if (Name.size() > Suffix.size() && Name.ends_with(Suffix))
       return Name.substr(0, Name.size() - Suffix.size());
   return Name;

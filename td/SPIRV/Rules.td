@@ -64,7 +64,7 @@ let AllowsRowMajor = false, AllowsWideStrides = false in {
                                Source<"WGSL specification, Alignment and Size">>;
 
   def Metal : LayoutRule<"metal", "Metal Shading Language, without its packed vectors",
-                         Unverified<"not compared with Apple's specification or compiler">> {
+                         Source<"SPIRV-Cross 1.3.239, the layouts that --msl leaves unpadded">> {
     let Vector3SizeComponents = 4;
   }
 }

@@ -126,6 +126,9 @@ void Survey::addBlock(StringRef Path, const Binary &Module,
   const Rule *By = Asked || Found.IsExplicit ? Asked : Found.DefaultRule;
   const Layout &L = Layouts.get(Found, By);
   bool IsDrawn = Emit == Format::Text || Emit == Format::JSON;
+  // They have no struct, and the rule that they follow is not known.
+  if (Found.isBareMatrices() && !IsDrawn && !Asked)
+    return;
   // With no rule to meet, an illegal layout is drawn if it can be.
   if (Asked || !IsDrawn || !L.isPlaced())
     for (const std::string &Problem : findProblems(Found, L))

@@ -95,12 +95,12 @@ static std::string summarize(const Layout &L) {
          describeElementWaste(L);
 }
 
-static void printStrides(const Layout &L, const Binary &Module,
-                         raw_ostream &OS) {
+static void printStrides(const Layout &L, const Binary &Module, raw_ostream &OS,
+                         bool OfMatrices = true) {
   ListSeparator Strides(" and ");
   for (const Layout *Array = &L; Array->Element; Array = Array->Element)
     OS << (Array == &L ? ", stride " : "") << Strides << Array->Stride;
-  if (L.Of->HoldsMatrices)
+  if (L.Of->HoldsMatrices && OfMatrices)
     OS << (isRowMajorAsWritten(L, Module) ? ", row" : ", column") << " stride "
        << L.MatrixStride;
 }
@@ -134,10 +134,10 @@ static void printMembers(const Layout &Struct, const Binary &Module,
   std::vector<Row> Rows = getRows(Struct);
   if (!Rows.empty())
     PrintGap(0, Struct.Members[Rows.front().Member].Offset, "(not declared)");
-  for (Row Each : Rows) {
-    printMember(Struct, Each.Member, Module, OS);
-    auto [Offset, Part] = Struct.Members[Each.Member];
-    PrintGap(Offset + Part->FixedBytes, Each.PaddingAfter, "(padding)");
+  for (Row Line : Rows) {
+    printMember(Struct, Line.Member, Module, OS);
+    auto [Offset, Part] = Struct.Members[Line.Member];
+    PrintGap(Offset + Part->FixedBytes, Line.PaddingAfter, "(padding)");
   }
 }
 
@@ -152,7 +152,7 @@ static void printHeading(const BlockReport &Report, raw_ostream &OS) {
   if (Block.Binding)
     OS << " (set " << Block.DescriptorSet.value_or(0) << ", binding "
        << *Block.Binding << ')';
-  printStrides(*Report.AsWritten, *Report.Module, OS);
+  printStrides(*Report.AsWritten, *Report.Module, OS, !Block.isBareMatrices());
   OS << ": " << summarize(*Report.AsWritten) << '\n';
   if (Block.IsExplicit)
     OS << "  legal under: "
@@ -232,13 +232,13 @@ static void printStruct(const Layout &Struct, const Binary &Module,
                         const StructList &Structs, json::OStream &JSON) {
   printType(Struct, Module, Structs, JSON);
   JSON.attributeArray("members", [&] {
-    for (Row Each : getRows(Struct))
+    for (Row Line : getRows(Struct))
       JSON.object([&] {
-        JSON.attribute("index", Each.Member);
-        JSON.attribute("name", toUTF8(Struct.Of->Members[Each.Member].Name));
-        JSON.attribute("offset", Struct.Members[Each.Member].Offset);
-        printType(*Struct.Members[Each.Member].Of, Module, Structs, JSON);
-        JSON.attribute("padding_after", Each.PaddingAfter);
+        JSON.attribute("index", Line.Member);
+        JSON.attribute("name", toUTF8(Struct.Of->Members[Line.Member].Name));
+        JSON.attribute("offset", Struct.Members[Line.Member].Offset);
+        printType(*Struct.Members[Line.Member].Of, Module, Structs, JSON);
+        JSON.attribute("padding_after", Line.PaddingAfter);
       });
   });
 }

@@ -120,12 +120,62 @@ def record_hlsl(rng, options):
         print(to_mlir(block))
 
 
-def hlsl(_, options):
-    answers = options.answers.read_text().splitlines()[1:]
+def read_answers(name):
+    return Path(__file__).with_name(f"{name}-answers.txt").read_text().splitlines()[1:]
+
+
+def compare_with_answers(rule, answers):
     decoration = r", stride=\d+| \[\d+(, ColMajor.*?)?\]|\d+, (?=RowMajor)|, MatrixStride=\d+"
-    plain = [re.sub(decoration, "", each) for each in answers]
+    plain = [re.sub(decoration, "", answer) for answer in answers]
     assert not re.search(r"stride|\[\d", "".join(plain), re.IGNORECASE)
-    expect_same("hlsl", lay_out(plain, "hlsl"), answers)
+    expect_same(rule, lay_out(plain, rule), answers)
+
+
+def hlsl(*_):
+    compare_with_answers("hlsl", read_answers("hlsl"))
+
+
+def verify(types, rule, storage_class):
+    """Each type, and whether the verifier finds it legal."""
+    errors = attempt("hwfacts-opt", f"--hwfacts-spirv-verify-layout=rule={rule}",
+                     input=make_module(types, storage_class)).stderr
+    return [(text, f"@b{index} under" not in errors) for index, text in enumerate(types)]
+
+
+def wgsl(*_):
+    answers = [line.split(" ", 2) for line in read_answers("wgsl")]
+    types = [text for _, _, text in answers]
+    compare_with_answers("wgsl-storage", [text for _, how, text in answers if how == "plain"])
+    expect_same("wgsl-storage, the verifier", verify(types, "wgsl-storage", "StorageBuffer"),
+                [(text, True) for text in types])
+    assert len({space for space, _, _ in answers}) == 2, "the cases are all of one kind"
+    expect_same("wgsl-uniform", verify(types, "wgsl-uniform", "Uniform"),
+                [(text, space == "uniform") for space, _, text in answers])
+
+
+def metal(rng, options):
+    """SPIRV-Cross pads or packs a member wherever Metal would lay it out otherwise."""
+    def count_repairs(rule):
+        whole = Type("struct", members=[Member(block) for block in blocks])
+        [whole] = serialize([whole], rule, "StorageBuffer", options.binary)
+        # It leaves a buffer that nothing uses as it is.
+        run("spirv-as", "--target-env", "spv1.0", "-o", options.binary, "-",
+            input=to_assembly(whole, "StorageBuffer").replace(
+                "OpReturn", "%used = OpAccessChain %pointer %block\nOpReturn"))
+        text = run("spirv-cross", "--msl", "--msl-version", "20300", options.binary)
+        assert text.count("\nstruct ") >= len(blocks)
+        # It spells out the tail of any struct in an array, so the frames show structs' sizes.
+        return len(re.findall(r"_m\d+_pad|packed_|spvPadded", text))
+
+    blocks = [random_struct(rng, ["f16", "f32", "i8", "i16", "i32", "i64"])
+              for _ in range(options.count)]
+    for member in (member for block in blocks for of in block.walk() for member in of.members):
+        member.row_major = False
+    blocks += frame_structs(blocks)
+    assert count_repairs("std430"), "it sees no difference"
+    if repairs := count_repairs("metal"):
+        sys.exit(f"metal: SPIRV-Cross has to repair {repairs} members")
+    print(f"metal: all {len(blocks)} agree")
 
 
 def frame_structs(blocks):
@@ -262,24 +312,21 @@ def spirv_val(rng, options):
             assemble(block, storage_class, options.binary)
             tool.append((to_mlir(block), not attempt("hwfacts", "layout", f"--rule={rule}",
                                                      options.binary).returncode))
-        errors = attempt("hwfacts-opt", f"--hwfacts-spirv-verify-layout=rule={rule}",
-                         input=make_module([text for text, _ in theirs], storage_class)).stderr
         assert len({legal for _, legal in theirs}) == 2, "the cases are all of one kind"
-        expect_same(f"{rule}, the verifier", [(text, f"@b{index} under" not in errors)
-                                              for index, (text, _) in enumerate(theirs)], theirs)
+        expect_same(f"{rule}, the verifier",
+                    verify([text for text, _ in theirs], rule, storage_class), theirs)
         expect_same(f"{rule}, hwfacts layout", tool, theirs)
 
 
 def main():
     checks = {check.__name__.replace("_", "-"): check
-              for check in (glsl, hlsl, hlsl_d3d, record_hlsl, opencl, spirv_val)}
+              for check in (glsl, hlsl, hlsl_d3d, record_hlsl, opencl, spirv_val, wgsl, metal)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--glslang", default="glslangValidator")
     parser.add_argument("--newer-validator", help="a second spirv-val, of 2026 or later")
-    parser.add_argument("--answers", type=Path, default=Path(__file__).parent / "hlsl-answers.txt")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         options.binary = f"{folder}/blocks.spv"

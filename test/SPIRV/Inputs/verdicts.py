@@ -86,6 +86,14 @@ CASES = {
         (48, 50), "array stride 50 is not"),
     "stepped pointer": Case(f"OpDecorate %p ArrayStride @; {PHYSICAL} %v4",
                             CONVERT + "%next = OpPtrAccessChain %p %pointer %c2", *STRIDE),
+    "stepped matrix": Case(f"OpDecorate %p ArrayStride @; {PHYSICAL} %m3",
+                           CONVERT + "%next = OpPtrAccessChain %p %pointer %c2", (48, 32),
+                           "array stride 32 is less than the 48 bytes"),
+    # Only by rows do two columns of three fit.
+    "stepped matrix of rows": Case(
+        f"OpDecorate %p ArrayStride @; %m = OpTypeMatrix %v3 2; {PHYSICAL} %m",
+        CONVERT + "%next = OpPtrAccessChain %p %pointer %c2", (24, 16),
+        "array stride 16 is less than"),
     "untyped chain": Case(UNTYPED + STRUCT, "%x = OpUntypedAccessChainKHR %p %T %var %c0", *OFFSET),
     "untyped chain in bounds": Case(
         UNTYPED + ARRAY, "%x = OpUntypedInBoundsAccessChainKHR %p %T %var %c0", *STRIDE),
