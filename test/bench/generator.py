@@ -4,7 +4,8 @@ import re
 
 from harness import Row
 
-BACKENDS = ["-gen-uarch", "-gen-shuffles", "-gen-spirv-sizes", "-gen-json", "-gen-docs"]
+BACKENDS = ["-gen-scalars", "-gen-uarch", "-gen-shuffles", "-gen-arithmetic", "-gen-spirv-sizes",
+            "-gen-json", "-gen-docs", "-gen-schema"]
 TIMES = 10
 
 PROJECT = """\
