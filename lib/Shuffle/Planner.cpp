@@ -56,20 +56,6 @@ static Preferences getPreferences(const Shuffle &Wanted) {
   return {Wanted.IsFloat, Wanted.IsInLoop};
 }
 
-static Goal getGoal(const Shuffle &Wanted, unsigned Result) {
-  Goal Lanes(Wanted.Lanes, Wanted.ElementBits / 8);
-  const int *Index = &Wanted.Indices[size_t(Result) * Wanted.Lanes];
-  for (Slot &Held : Lanes) {
-    if (*Index >= 0)
-      Held = makeSlot(*Index >> std::countr_zero(Wanted.Lanes),
-                      *Index & (Wanted.Lanes - 1));
-    else if (*Index == Shuffle::Zero)
-      Held = ZeroSlot;
-    ++Index;
-  }
-  return Lanes;
-}
-
 static std::optional<Plan> planOne(const Shuffle &Wanted, unsigned NumSources,
                                    const Repertoire &Moves, Log Why) {
   Search Solver(Moves, Wanted.IsInLoop ? Pricing::Shared : Pricing::Alone, Why);
@@ -77,14 +63,6 @@ static std::optional<Plan> planOne(const Shuffle &Wanted, unsigned NumSources,
   std::optional<Value> Found =
       lower(getGoal(Wanted, 0), std::array{0, 1}, Solver, Code);
   return Found ? std::optional(Code.finish({*Found})) : std::nullopt;
-}
-
-static std::optional<Plan> planSeveral(const Shuffle &Wanted,
-                                       const Repertoire &Moves, Log Why) {
-  Layout Results;
-  for (unsigned I = 0; I != Wanted.getNumResults(); ++I)
-    Results.push_back(getGoal(Wanted, I));
-  return planGroup(Results, Moves, getPreferences(Wanted), Why);
 }
 
 static Result<Plan> check(std::optional<Plan> Code, const Shuffle &Wanted) {
@@ -103,7 +81,8 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, std::string *Debug) const {
     unsigned NumSources = Plain.getNumSources();
     return NumSources <= 2 && Plain.getNumResults() == 1
                ? planOne(Plain, NumSources, *Moves, Debug)
-               : planSeveral(Plain, *Moves, Debug);
+               : planGroup(getLayout(Plain), *Moves, getPreferences(Plain),
+                           Debug);
   };
   return check(hasLiterals(Wanted) ? planWithLiterals(Wanted, *Moves, PlanPlain)
                                    : PlanPlain(Wanted),

@@ -12,6 +12,9 @@ namespace hwfacts::shuffle {
 /// Guesses are rough, so a network is lowered if its guess is less than this
 /// many percent of the best cost so far.
 static constexpr Weight Tolerance = 150;
+/// Guesses share constants too readily, so a tactic is followed unless its
+/// lower bound is over this many percent of the best guess.
+static constexpr Weight BoundTolerance = 125;
 /// A shuffle of no more registers than this, sources and results together, is
 /// left to the search.
 static constexpr unsigned FewRegisters = 3;
@@ -73,6 +76,7 @@ private:
 
   void tryFactors();
   void tryIrregular(Scope Allowed);
+  bool isHopeless(std::span<const Layout> Hops) const;
   bool tryStages(std::string_view Tactic, const Stages &Passed,
                  Scope First = Scope::Direct, Scope Last = Scope::Direct,
                  bool IsBackward = false);
@@ -114,18 +118,33 @@ private:
 };
 } // namespace
 
+/// Whether \p Hops must take more steps than the best guess so far allows.
+bool TacticSelector::isHopeless(std::span<const Layout> Hops) const {
+  if (Candidates.empty())
+    return false;
+  Weight Least = 0;
+  for (const Layout &Hop : Hops)
+    Least += getFewestSteps(Hop) * MicroOp;
+  return Least / BoundTolerance * 100 > Candidates.begin()->first;
+}
+
 /// Tries the way through \p Passed, if there is one. Its last hop has a scope
 /// of its own.
 bool TacticSelector::tryStages(std::string_view Tactic, const Stages &Passed,
                                Scope First, Scope Last, bool IsBackward) {
   if (!Passed || Passed->empty())
     return bool(Passed);
+  std::vector<Layout> Hops{Passed->front()};
+  for (size_t I = 1; I != Passed->size(); ++I)
+    Hops.push_back(rebase((*Passed)[I], (*Passed)[I - 1]));
+  Hops.push_back(rebase(Results, Passed->back()));
+  if (std::min(First, Last) != Scope::Direct && isHopeless(Hops))
+    return true;
   Network Graph(Forward.NumSources);
-  bool Fits = Owner.hop(Graph, Passed->front(), First);
-  for (size_t I = 1; I != Passed->size() && Fits; ++I)
-    Fits = Owner.hop(Graph, rebase((*Passed)[I], (*Passed)[I - 1]), First);
-  if (Fits && Owner.hop(Graph, rebase(Results, Passed->back()), Last))
-    admit({Tactic, IsBackward, std::move(Graph)});
+  for (const Layout &Hop : Hops)
+    if (!Owner.hop(Graph, Hop, &Hop == &Hops.back() ? Last : First))
+      return true;
+  admit({Tactic, IsBackward, std::move(Graph)});
   return true;
 }
 

@@ -3,14 +3,66 @@
 #include "hwfacts/Shuffle/Group/Layout.h"
 #include "hwfacts/Support/DisjointSets.h"
 #include <algorithm>
+#include <cmath>
 
 namespace hwfacts::shuffle {
+
+Goal getGoal(const Shuffle &Wanted, unsigned Result) {
+  Goal Lanes(Wanted.Lanes, Wanted.ElementBits / 8);
+  const int *Index = &Wanted.Indices[size_t(Result) * Wanted.Lanes];
+  for (Slot &Held : Lanes) {
+    if (*Index >= 0)
+      Held = makeSlot(*Index >> std::countr_zero(Wanted.Lanes),
+                      *Index & (Wanted.Lanes - 1));
+    else if (*Index != Shuffle::Undefined)
+      Held = ZeroSlot;
+    ++Index;
+  }
+  return Lanes;
+}
+
+Layout getLayout(const Shuffle &Wanted) {
+  Layout Results;
+  Results.reserve(Wanted.getNumResults());
+  for (unsigned Result = 0; Result != Wanted.getNumResults(); ++Result)
+    Results.push_back(getGoal(Wanted, Result));
+  return Results;
+}
 
 unsigned getSourceLimit(const Layout &Registers) {
   Slot Last = AnySlot;
   for (const Goal &Register : Registers)
     Last = std::max(Last, *std::ranges::max_element(Register));
   return isData(Last) ? getSource(Last) + 1 : 0;
+}
+
+unsigned getFewestSteps(const Layout &Results) {
+  // A step defines one result and brings two sources together. So it adds at
+  // most one bit, in each lane, to the entropy of where a register's lanes come
+  // from.
+  unsigned Computed = 0, MostSources = 2;
+  double Entropy = 0;
+  std::vector<uint8_t> Taken(getSourceLimit(Results));
+  for (auto Result = Results.begin(); Result != Results.end(); ++Result) {
+    if (Result->isIdentity() ||
+        std::find(Results.begin(), Result, *Result) != Result)
+      continue;
+    unsigned Sources = 0, Lanes = 0;
+    for (Slot Held : *Result)
+      if (isData(Held)) {
+        Sources += Taken[getSource(Held)]++ == 0;
+        ++Lanes;
+      }
+    ++Computed;
+    MostSources = std::max(MostSources, Sources);
+    for (uint8_t &Count : Taken)
+      if (unsigned Own = std::exchange(Count, 0))
+        Entropy += Own * std::log2(double(Lanes) / Own) / Result->size();
+  }
+  // This keeps rounding from differing between machines.
+  constexpr double Margin = 1e-6;
+  return std::max(Computed + MostSources - 2,
+                  static_cast<unsigned>(Entropy + Margin));
 }
 
 /// For each slot of a source, the first place in \p Registers that has it.

@@ -3,6 +3,7 @@
 #ifndef HWFACTS_SHUFFLE_GROUP_LAYOUT_H
 #define HWFACTS_SHUFFLE_GROUP_LAYOUT_H
 
+#include "hwfacts/Shuffle/Plan.h"
 #include "hwfacts/Shuffle/Search/Goal.h"
 #include <vector>
 
@@ -11,6 +12,10 @@ namespace hwfacts::shuffle {
 /// The contents of some registers of one shape, in terms of a shuffle's
 /// sources.
 using Layout = std::vector<Goal>;
+
+/// One result of \p Wanted, or all of them. Its constant lanes become zeros.
+Goal getGoal(const Shuffle &Wanted, unsigned Result);
+Layout getLayout(const Shuffle &Wanted);
 
 /// The first place where a layout has one element.
 struct Element {
@@ -65,6 +70,9 @@ struct Component {
 };
 
 std::vector<Component> findComponents(const Layout &Results);
+
+/// About the fewest steps that \p Results can take, found without a search.
+unsigned getFewestSteps(const Layout &Results);
 
 /// One more than the last source that \p Registers reads.
 unsigned getSourceLimit(const Layout &Registers);

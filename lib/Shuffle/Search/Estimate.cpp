@@ -229,7 +229,6 @@ Weight Estimator::run(const Goal &Wanted) const {
     AllClear &= Rough.Clears;
   }
   if (Lanes.NumSources > 1) {
-
     Weight Joining = AllClear ? MicroOp : Moves.match(Blend, 2, Mode).Cost;
     Sum += (Lanes.NumSources - 1) * std::min(Joining, DearestBlend);
   }

@@ -21,6 +21,9 @@ static constexpr Weight EstimateGrain = MicroOp / 1024;
 /// A division that costs less than this is a pair of instructions, or a pair
 /// and a constant.
 static constexpr Weight BeyondPairs = 4 * MicroOp;
+/// A division that can wander gets somewhere if it leaves at most this many
+/// percent of the data to move.
+static constexpr unsigned MostDataLeft = 75;
 /// The work of finding a chain of steps, in passes over the lanes.
 static constexpr unsigned PassesPerChain = 100;
 
@@ -112,13 +115,14 @@ private:
 } // namespace
 
 /// A division that can wander must get somewhere: to fewer sources, to fewer
-/// lanes, or to a quarter less data.
+/// lanes, or to less data.
 bool Expansion::mayFollow(const Probe &Piece) const {
   if (IsThorough || !Current->CanWander || Piece.Cost != Unaffordable)
     return true;
   return Piece.NumSources < Lanes.NumSources ||
          Piece.Wanted.size() < Wanted.size() ||
-         std::ranges::count_if(Piece.Wanted, isData) * 4 <= Lanes.NumData * 3;
+         std::ranges::count_if(Piece.Wanted, isData) * 100 <=
+             Lanes.NumData * MostDataLeft;
 }
 
 /// Probes the inner goals, for as long as the whole could beat the bound.

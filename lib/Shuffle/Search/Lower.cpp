@@ -56,7 +56,6 @@ std::optional<Value> Lowering::combine(const Goal &Wanted, LaneSet First,
 /// Moves one byte by the fewest instructions, whatever they cost.
 std::optional<Value> Lowering::carry(unsigned From, unsigned To, unsigned Bytes,
                                      Value Source) {
-
   struct Hop {
     Single Instruction;
     unsigned To;

@@ -211,8 +211,11 @@ static void undoCoupled(DivisionSink &Job, unsigned MaxChunk, unsigned Quota) {
 void undoCoupledMoves(DivisionSink &Job) {
   undoCoupled(Job, /*MaxChunk=*/1, /*Quota=*/2);
 }
+
 void undoCoupledMovesFully(DivisionSink &Job) {
-  undoCoupled(Job, /*MaxChunk=*/4, /*Quota=*/144);
+  // The ways to take an ordered pair of four lanes from each of two operands.
+  constexpr unsigned PairsOfPairs = 4 * 3 * 4 * 3;
+  undoCoupled(Job, /*MaxChunk=*/4, /*Quota=*/PairsOfPairs);
 }
 
 /// Offers \p Move, with \p A and \p B as its operands, as the only inner goal.

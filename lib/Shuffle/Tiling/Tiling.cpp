@@ -1,10 +1,10 @@
 // Pairs covers of the sources with covers of the results, at each width, and
 // plans those that look cheapest.
 
+#include "hwfacts/Shuffle/Group/Layout.h"
 #include "hwfacts/Shuffle/Tiling/Link.h"
 #include "hwfacts/Shuffle/Tiling/Tiles.h"
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 namespace hwfacts::shuffle {
@@ -22,41 +22,7 @@ static constexpr unsigned ExcessCarriedOver = 75;
 static constexpr unsigned PartsPerDoubling = 16;
 
 unsigned getFewestSteps(const Shuffle &Wanted) {
-  // A step defines one result and brings two sources together. So it adds at
-  // most one bit, in each lane, to the entropy of where a register's lanes come
-  // from.
-  std::vector<std::span<const int>> Computed;
-  unsigned MostSources = 2;
-  double Entropy = 0;
-  for (std::span Rest = Wanted.Indices; !Rest.empty();
-       Rest = Rest.subspan(Wanted.Lanes)) {
-    std::span Result = Rest.first(Wanted.Lanes);
-    std::array<unsigned, MaxRegisters> Taken = {};
-    unsigned Sources = 0, Lanes = 0;
-    bool Moves = false;
-    for (unsigned Lane = 0; Lane != Wanted.Lanes; ++Lane) {
-      int Index = Result[Lane];
-      Moves |= Index < Shuffle::Undefined;
-      if (Index < 0)
-        continue;
-      Sources += Taken[Index / Wanted.Lanes]++ == 0;
-      Moves |= Sources > 1 || Index % Wanted.Lanes != Lane;
-      ++Lanes;
-    }
-    if (!Moves || std::ranges::any_of(Computed, [&](auto Earlier) {
-          return std::ranges::equal(Earlier, Result);
-        }))
-      continue;
-    Computed.push_back(Result);
-    MostSources = std::max(MostSources, Sources);
-    for (unsigned Count : Taken)
-      if (Count)
-        Entropy += Count * std::log2(double(Lanes) / Count);
-  }
-  // This keeps rounding from differing between machines.
-  constexpr double Margin = 1e-6;
-  return std::max(static_cast<unsigned>(Computed.size()) + MostSources - 2,
-                  static_cast<unsigned>(Entropy / Wanted.Lanes + Margin));
+  return getFewestSteps(getLayout(Wanted));
 }
 
 /// The largest power of two of bytes that always move together. Zeros and
