@@ -50,6 +50,15 @@ struct Cost {
                     : std::tuple(MicroOps, getCycles(), Busy, Latency);
   }
 
+  /// The most micro-ops that other code can have and still outrank this. A loop
+  /// that waits for one port may gain by more of them on the others.
+  constexpr unsigned getMostMicroOpsToBeat(bool IsInLoop) const {
+    return IsInLoop && Use[FrontEnd]
+               ? MicroOps * std::get<0>(getRank(IsInLoop)) /
+                     ((1 + FrontEndShare) * Use[FrontEnd])
+               : MicroOps;
+  }
+
   /// Adds code that is independent of this, so latencies do not add up.
   constexpr Cost &operator+=(const Cost &Other) {
     MicroOps += Other.MicroOps;

@@ -213,11 +213,10 @@ Network TacticSelector::run(Scope Allowed) {
   return select(/*ByGuess=*/Allowed > Unfactored && BlockLanes > FewLanes);
 }
 
-/// Whether a network that looks to cost \p Guess is worth lowering. A loop that
-/// waits for one port may gain by any number of micro-ops on the others.
+/// Whether a network that looks to cost \p Guess is worth lowering.
 static bool mayBeat(Weight Guess, const Cost &Best, bool IsInLoop) {
-  return Guess / Tolerance <= Best.MicroOps * MicroOp / 100 ||
-         (IsInLoop && Best.getCycles() > FrontEndShare * Best.Use[FrontEnd]);
+  return Guess / Tolerance <=
+         Best.getMostMicroOpsToBeat(IsInLoop) * MicroOp / 100;
 }
 
 /// Finds instructions for the candidates that look best, and compares those.

@@ -195,12 +195,15 @@ std::optional<Tiling> Tiler::run() {
   // In percent, the least by which a core has exceeded its fewest steps.
   std::optional<unsigned> Excess;
   unsigned Planned = 0, Slack = Wanted.IsInLoop ? SlackInLoop : SlackOnce;
+  auto GetLimit = [&](const Cost &Rival) {
+    return std::max(Rival.MicroOps * (100 + Slack),
+                    Rival.getMostMicroOpsToBeat(Wanted.IsInLoop) * 100);
+  };
   for (auto &[Guess, Way] : Candidates) {
     unsigned Likely = 100 * Guess + Way.FewestSteps * Excess.value_or(0) *
                                         ExcessCarriedOver / 100;
-    uint64_t Limit = Best ? Best->Total.MicroOps : ~0U;
-    if (Likely >= Limit * (100 + Slack) ||
-        (Best && !Way.IsPlain && ++Planned > MaxPlanned))
+    if (Best && (Likely > GetLimit(Best->Total) ||
+                 (!Way.IsPlain && ++Planned > MaxPlanned)))
       continue;
     std::optional<Tiling> Found = plan(Way);
     if (!Found)

@@ -147,6 +147,18 @@ TEST(Tiling, EndsABufferThatFillsNoRegister) {
   EXPECT_EQ(tileCopy("znver5", 45), "VMOVDQU8Zmrk@0 ");
 }
 
+TEST(Tiling, SpendsMicroOpsToRelieveAPort) {
+  // One port does all shuffles, so it pays to load each block where it belongs.
+  auto GetCycles = [](bool IsInLoop) {
+    Target For = *Target::get("haswell");
+    Shuffle Wanted = parseShuffle("v8f32 transpose", For)->Wanted;
+    Wanted.IsInLoop = IsInLoop;
+    return Planner(For).planInMemory(Wanted)->getCost(IsInLoop).getCycles();
+  };
+  EXPECT_EQ(GetCycles(/*IsInLoop=*/false), 2400U);
+  EXPECT_EQ(GetCycles(/*IsInLoop=*/true), 1600U);
+}
+
 TEST(Tiling, CutsWhatOneShuffleCannotHold) {
   std::string Stores = tileCopy("x86-64", 16 * (MaxRegisters + 1));
   EXPECT_EQ(std::ranges::count(Stores, '@'), MaxRegisters + 1);
