@@ -42,6 +42,7 @@ hwfacts_library(HWFactsShuffle
   Tiling/Covers.cpp
   Tiling/Link.cpp
   Tiling/Placed.cpp
+  Tiling/StorePorts.cpp
   Tiling/Tiles.cpp
   Tiling/Tiling.cpp
 

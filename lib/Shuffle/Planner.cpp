@@ -5,6 +5,7 @@
 #include "hwfacts/Shuffle/Literals.h"
 #include "hwfacts/Shuffle/Search/Lower.h"
 #include "hwfacts/Shuffle/Tiling/Placed.h"
+#include "hwfacts/Shuffle/Tiling/StorePorts.h"
 #include "hwfacts/Shuffle/Trace.h"
 #include <map>
 
@@ -99,14 +100,27 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, Placements Where,
   if (Where == Placements())
     return plan(Laid, Debug);
   std::map<Shuffle, std::shared_ptr<const Plan>> Cores;
-  std::optional<Plan> Placed =
-      planPlaced(Wanted, Where, For, [&](const Shuffle &Core) {
-        auto [Known, IsNew] = Cores.try_emplace(Core);
-        if (IsNew)
-          if (Result<Plan> Code = plan(Core, Debug))
-            Known->second = std::make_shared<const Plan>(std::move(*Code));
-        return Known->second;
-      });
+  auto PlanWith = [&](const Planner &Plans) {
+    Cores.clear();
+    return planPlaced(Wanted, Where, For, [&](const Shuffle &Core) {
+      auto [Known, IsNew] = Cores.try_emplace(Core);
+      if (IsNew)
+        if (Result<Plan> Code = Plans.plan(Core, Debug))
+          Known->second = std::make_shared<const Plan>(std::move(*Code));
+      return Known->second;
+    });
+  };
+  std::optional<Plan> Placed = PlanWith(*this);
+  if (Placed && Wanted.IsInLoop && waitsForStorePort(*Placed, For)) {
+    std::optional<Plan> Other =
+        PlanWith(Sparer.get([&] { return StorePortSparer(For); }).getPlanner());
+    auto GetCycles = [](const Plan &Of) {
+      return Of.getCost(/*IsInLoop=*/true).getCycles();
+    };
+    if (Other && GetCycles(*Other) < GetCycles(*Placed) &&
+        Other->getRank(/*IsInLoop=*/true) < Placed->getRank(/*IsInLoop=*/true))
+      Placed = std::move(Other);
+  }
   if (!Placed && Cores.empty())
     return Failure{"the target has no loads and stores for vectors of " +
                    std::to_string(Wanted.getBits()) + " bits"};

@@ -5,11 +5,13 @@
 #define HWFACTS_SHUFFLE_PLANNER_H
 
 #include "hwfacts/Shuffle/Placement.h"
+#include "hwfacts/Support/Lazy.h"
 #include <memory>
 
 namespace hwfacts::shuffle {
 
 class Repertoire;
+class StorePortSparer;
 
 /// Builds its look-up tables as shuffles first need them, so keep one for each
 /// target. Many threads may use it at once.
@@ -41,6 +43,7 @@ public:
 
 private:
   std::unique_ptr<Repertoire> Moves;
+  Lazy<StorePortSparer> Sparer;
 };
 
 } // namespace hwfacts::shuffle
