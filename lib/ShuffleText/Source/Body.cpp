@@ -29,12 +29,6 @@ struct Variable {
   }
 };
 
-struct LoadedTuple {
-  std::string Name;
-  const SourceType *Type;
-  ValueList Parts;
-};
-
 /// Gives the text of an argument that is neither a call nor a fixed number.
 using LeafWriter = std::function<std::string(const Expression &)>;
 
@@ -53,6 +47,7 @@ private:
   }
   const Expression &getCall(const Step &S) const;
   ValueList getInputs(const Step &S, const Expression &Leaf) const;
+  bool isLoadedTuple(const ValueList &Inputs, const SourceType &Type) const;
   void findTypes();
   void findNeededZeros();
 
@@ -85,7 +80,8 @@ private:
   const Plan &Code;
   const Target &For;
   std::vector<Variable> Variables;
-  std::vector<LoadedTuple> Tuples;
+  /// The variable of each tuple that is loaded, by its first register.
+  std::map<Value, std::string> Tuples;
   std::map<char, unsigned> NextNumbers;
   std::map<Constant, std::string> Constants;
   std::map<std::pair<Value, const SourceType *>, std::string> Predicates;
@@ -139,6 +135,16 @@ ValueList BodyPrinter::getInputs(const Step &S, const Expression &Leaf) const {
   }
 }
 
+/// Whether one step gives \p Inputs, as a tuple of this \p Type. That is passed
+/// on whole, since GCC would copy each register of one that is made again.
+bool BodyPrinter::isLoadedTuple(const ValueList &Inputs,
+                                const SourceType &Type) const {
+  if (!Type.Part || Inputs[0] < Value(Code.NumSources))
+    return false;
+  const Step &Maker = Code.getDefinition(Inputs[0]);
+  return Maker.Results == Inputs && getCall(Maker).Type == &Type;
+}
+
 void BodyPrinter::findTypes() {
   auto Read = [&](Value Input, const SourceType &As, bool IsMoved) {
     if (Input == NoValue)
@@ -157,8 +163,10 @@ void BodyPrinter::findTypes() {
     for (Value Result : S.Results)
       Variables[Result].Given = &getPartType(*Call.Type);
     forEachLeaf(Call, [&](const Expression &Leaf) {
-      for (Value Input : getInputs(S, Leaf))
-        Read(Input, getPartType(*Leaf.Type), S.What->Does);
+      if (ValueList Inputs = getInputs(S, Leaf);
+          !isLoadedTuple(Inputs, *Leaf.Type))
+        for (Value Input : Inputs)
+          Read(Input, getPartType(*Leaf.Type), S.What->Does);
     });
   }
   for (Value Result : Code.Results)
@@ -363,10 +371,8 @@ std::string BodyPrinter::writeLeaf(const Step &S, const Expression &Leaf,
   ValueList Inputs = getInputs(S, Leaf);
   if (!Type.Part)
     return Use(Inputs[Leaf.Is == Expression::Stored ? Part : 0]);
-  // GCC would copy each register of a tuple that is taken apart and made again.
-  for (const LoadedTuple &Known : Tuples)
-    if (Known.Type == &Type && Known.Parts == Inputs)
-      return Known.Name;
+  if (isLoadedTuple(Inputs, Type))
+    return Tuples.at(Inputs[0]);
   std::vector<std::string> Texts;
   std::vector<Argument> Parts;
   for (Value Input : Inputs)
@@ -404,7 +410,7 @@ void BodyPrinter::printStep(const Step &S) {
   if (Type.Part) {
     std::string Text = WritePart(0);
     Syntax.define(Tuple = makeName('p'), Type, Text);
-    Tuples.push_back({Tuple, &Type, S.Results});
+    Tuples[Code.getValue(S)] = Tuple;
   }
   static constexpr SourceType Index{SourceType::Immediate};
   for (unsigned Part = 0; Part != S.Results.size(); ++Part) {

@@ -36,6 +36,8 @@ def make_requests(cpu, rng, count):
             yield make_pattern(element, lanes, "transpose", lanes, *next(places))
     element, size = next(iter(cpu.elements.items()))
     lanes = cpu.widths[0] // size
+    for name in "split", "merge":
+        yield make_pattern(element, lanes, name, 3, "array", "array")
     for mask in ["u"] * lanes, ["z"] * lanes, [*range(lanes, 2 * lanes)], ["u", "0x7f"] * lanes:
         for pair in ("registers",) * 2, next(places), next(places):
             yield Request(element, lanes, mask, *pair)
