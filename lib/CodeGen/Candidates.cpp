@@ -44,6 +44,13 @@ static int64_t getPromise(const Members &Of, const Group &Moves,
   return std::max(Listed, Inputs) - Registers;
 }
 
+/// Whether \p Moves only spreads scalars that were just inserted. LLVM builds
+/// the vector from those, and leaves a chain at most.
+static bool spreadsScalars(const Group &Moves) {
+  return Moves.Results.size() == 1 && Moves.Sources.size() == 1 &&
+         isa<InsertElementInst>(Moves.Sources[0].Whole);
+}
+
 /// Why \p Groups are not worth a trial, or nothing. Drops those that are not on
 /// their own.
 static StringRef screen(const Slice &Of, Grouping &Groups, const Subtarget &For,
@@ -56,7 +63,8 @@ static StringRef screen(const Slice &Of, Grouping &Groups, const Subtarget &For,
     if (!Moves)
       return true;
     Moving.insert_range(Screened);
-    int64_t Own = getPromise(Screened, *Moves, For, TTI);
+    int64_t Own =
+        spreadsScalars(*Moves) ? 0 : getPromise(Screened, *Moves, For, TTI);
     Promise += std::max<int64_t>(Own, 0);
     Why = "it needs no more than an instruction for each register";
     return Own <= 0 && !isStressTest();

@@ -20,6 +20,9 @@ namespace hwfacts::codegen {
 /// then.
 constexpr const char *PlannedMetadata = "hwfacts.planned";
 
+/// The option on a scalar loop that only does what its vector versions leave.
+constexpr const char *RemainderMetadata = "hwfacts.remainder";
+
 bool isPlanned(const llvm::Instruction *I);
 
 /// The instructions of one group, in their block's order.

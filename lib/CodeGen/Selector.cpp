@@ -186,6 +186,10 @@ void GroupSelector::visit(const Slice &Of) {
   Candidates Ways = Candidates::get(Of, For, TTI);
   if (Ways.Groupings.empty())
     return reportMiss(Ways.Left, "Untried", Ways.Why);
+  if (const Loop *Around = getLoop(Of);
+      Around && getBooleanLoopAttribute(Around, RemainderMetadata))
+    return reportMiss(Ways.Groupings.front(), "Untried",
+                      "its loop only does what a widened one leaves");
   if (isStressTest())
     return ReplaceUntried(Ways.Groupings.front());
 

@@ -122,6 +122,11 @@ OverlapChecks OverlapChecks::forOneIteration() const {
   return Fewer;
 }
 
+Value *freezeCondition(Value *Condition, IRBuilderBase &Builder) {
+  return isa<ConstantInt>(Condition) ? Condition
+                                     : Builder.CreateFreeze(Condition);
+}
+
 /// Whether \p Number is one of the \p Count from \p First.
 static Value *emitIsWithin(Value *Number, Value *First, Value *Count,
                            IRBuilderBase &Builder) {
@@ -149,27 +154,29 @@ struct Span {
 };
 } // namespace
 
-static Span emitSpan(const Cursor &Along, CursorValues At, Value *LastIteration,
+static Span emitSpan(const Cursor &Along, CursorValues At, Value *Count,
                      IRBuilderBase &Builder) {
-  Value *Travel = Builder.CreateMul(LastIteration, At.Step);
-  Value *Zero = Builder.getInt64(0), *Start = emitInteger(At, Builder);
-  Value *IsBackward = Builder.CreateIsNeg(At.Step);
-  auto Reach = [&](int64_t Offset, Value *Backward, Value *Forward) {
-    return Builder.CreateAdd(
-        Builder.CreateAdd(Start, Builder.getInt64(Offset)),
-        Builder.CreateSelect(IsBackward, Backward, Forward));
+  auto Reach = [&](Value *Moved, int64_t Offset) {
+    return Builder.CreatePtrAdd(
+        At.Pointer, Builder.CreateAdd(Moved, Builder.getInt64(Offset)));
   };
   auto [Begin, End] = Along.getExtent();
-  return {Reach(Begin, Travel, Zero), Reach(End, Zero, Travel)};
+  Value *Travel = Builder.CreateMul(Count, At.Step),
+        *Zero = Builder.getInt64(0);
+  if (Along.Stride >= 0)
+    return {Reach(Zero, Begin), Reach(Travel, End - *Along.Stride)};
+  Travel = Builder.CreateSub(Travel, At.Step);
+  Value *IsBackward = Builder.CreateIsNeg(At.Step);
+  return {Reach(Builder.CreateSelect(IsBackward, Travel, Zero), Begin),
+          Reach(Builder.CreateSelect(IsBackward, Zero, Travel), End)};
 }
 
 Value *OverlapChecks::emitMeeting(ArrayRef<CursorValues> Starts, Value *Count,
                                   IRBuilderBase &Builder) const {
-  Value *LastIteration = Builder.CreateSub(Count, Builder.getInt64(1));
   SmallVector<Span> Spans(Starts.size());
   auto GetSpan = [&](unsigned At) {
     if (!Spans[At].Begin)
-      Spans[At] = emitSpan(Of.Cursors[At], Starts[At], LastIteration, Builder);
+      Spans[At] = emitSpan(Of.Cursors[At], Starts[At], Count, Builder);
     return Spans[At];
   };
 
@@ -183,20 +190,23 @@ Value *OverlapChecks::emitMeeting(ArrayRef<CursorValues> Starts, Value *Count,
         Builder.CreateAnd(StartsBefore, Builder.CreateICmpULT(Y.Begin, X.End)),
         Any);
   }
-  return Builder.CreateFreeze(Any);
+  return freezeCondition(Any, Builder);
 }
 
 Value *OverlapChecks::emitTooNear(ArrayRef<CursorValues> Starts, unsigned Run,
                                   bool Repeats, IRBuilderBase &Builder) const {
   Value *Any = Builder.getFalse();
-  for (auto [A, B] : Pairs)
-    if (keepStep(Of.Cursors[A], Of.Cursors[B]))
+  for (auto [A, B] : Pairs) {
+    const Cursor &First = Of.Cursors[A], &Second = Of.Cursors[B];
+    // Two stores that do no harm in a run do none when it is repeated.
+    if (keepStep(First, Second) &&
+        (!Repeats || First.reads() || Second.reads()))
       Any = Builder.CreateOr(
-          emitDistanceIsIn(findForbiddenDistances(Of.Cursors[A], Of.Cursors[B],
-                                                  Run, Repeats),
+          emitDistanceIsIn(findForbiddenDistances(First, Second, Run, Repeats),
                            Starts[A], Starts[B], Builder),
           Any);
-  return Builder.CreateFreeze(Any);
+  }
+  return freezeCondition(Any, Builder);
 }
 
 Value *OverlapChecks::emitConflict(ArrayRef<CursorValues> Starts, unsigned Run,

@@ -12,6 +12,10 @@ class ScalarEvolution;
 
 namespace hwfacts::loops {
 
+/// \p Condition, made safe to branch on.
+llvm::Value *freezeCondition(llvm::Value *Condition,
+                             llvm::IRBuilderBase &Builder);
+
 class OverlapChecks {
 public:
   OverlapChecks(const Kernel &Of, llvm::AAResults &Aliases,

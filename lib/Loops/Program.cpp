@@ -8,23 +8,31 @@ using namespace llvm;
 
 namespace hwfacts::loops {
 
-static size_t hash(const Node &Of) {
-  ArrayRef Map(reinterpret_cast<const uint8_t *>(Of.Map.data()),
-               Of.Map.size() * sizeof(ByteOrigin));
-  return hash_combine(Of.Is, Of.Stream, xxh3_64bits(Map),
-                      hash_combine_range(Of.Operands),
-                      hash_combine_range(Of.Lanes));
+template <typename Range> static uint64_t hashBytes(const Range &Items) {
+  return Items.empty() ? 0
+                       : xxh3_64bits(ArrayRef(
+                             reinterpret_cast<const uint8_t *>(Items.data()),
+                             Items.size() * sizeof(Items[0])));
+}
+
+/// It has 31 bits, which keeps clear of the keys that a `DenseMap` reserves.
+static uint32_t hash(const Node &Of) {
+  return uint32_t(hash_combine(Of.Is, Of.Stream, hashBytes(Of.Map),
+                               hashBytes(Of.Operands), hashBytes(Of.Lanes),
+                               hashBytes(Of.Pieces))) >>
+         1;
 }
 
 NodeID Program::add(Node Made) {
-  size_t Hash = hash(Made);
-  for (auto [Ignored, ID] : make_range(ByHash.equal_range(Hash)))
-    if (Nodes[ID] == Made)
-      return ID;
   if (isFull())
     return 0;
-  Nodes.push_back(std::move(Made));
-  return ByHash.emplace(Hash, Nodes.size() - 1)->second;
+  for (uint32_t Hash = hash(Made);; ++Hash) {
+    auto [Row, IsNew] = ByHash.try_emplace(Hash, Nodes.size());
+    if (IsNew)
+      Nodes.push_back(std::move(Made));
+    if (IsNew || Nodes[Row->second] == Made)
+      return Row->second;
+  }
 }
 
 /// A node that holds \p Map with no byte moved.

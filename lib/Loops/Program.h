@@ -12,7 +12,6 @@
 #include "hwfacts/Shuffle/Arithmetic.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Intrinsics.h"
-#include <unordered_map>
 #include <variant>
 
 namespace hwfacts::loops {
@@ -122,8 +121,10 @@ public:
 private:
   std::optional<NodeID> findWhole(llvm::ArrayRef<ByteOrigin> Map);
 
-  std::vector<Node> Nodes;
-  std::unordered_multimap<size_t, NodeID> ByHash;
+  /// Unlike a `std::vector`, this moves them as it grows.
+  llvm::SmallVector<Node, 0> Nodes;
+  /// A node whose hash is taken is at the next number that is not.
+  llvm::DenseMap<uint32_t, NodeID> ByHash;
 };
 
 } // namespace hwfacts::loops

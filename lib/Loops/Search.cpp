@@ -278,6 +278,12 @@ Versions findVersions(const Kernel &Of, TermPool &Pool, const VectorUnit &Unit,
     Found.Short = Last->shorten(MaxShareOfScalar * Against.Scalar);
   if (Found.Short && !Found.Short->Code.Guards.empty())
     Found.Short.reset();
+
+  // Guards seldom fail, so the short version serves then if it is as quick.
+  if (Found.Guarded && Found.Short &&
+      MaxShareOfVector * Found.Short->getMicroOpsPerIteration() <=
+          Found.General->getMicroOpsPerIteration())
+    Found.General.reset();
   return Found;
 }
 

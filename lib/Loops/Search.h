@@ -27,7 +27,7 @@ struct Versions {
   /// Cheaper than the general one, where its guards hold.
   std::optional<Version> Guarded;
   std::optional<Version> General;
-  /// For too few iterations to enter those.
+  /// For too few iterations to enter those. It needs no guard.
   std::optional<Version> Short;
 
   bool empty() const { return !Guarded && !General; }

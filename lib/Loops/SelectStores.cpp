@@ -129,20 +129,25 @@ ByteMap Selector::selectFrames(const Stream &Written) {
     Packs.try_emplace(Name, Members, nullptr).first->second[Member] = Source;
   }
 
+  std::map<PackName, Vector> Computed;
   ByteMap Frames(Written.Bytes * Made.Iterations);
   for (auto [Offset, From] : enumerate(Bytes)) {
-    Vector Held = makeVector(1, 8);
+    Vector Moved = makeVector(1, 8);
+    const Vector *Held = &Moved;
     unsigned Within = 0;
     if (IsMoved(From)) {
-      readByte(Held, 0, 0, From);
+      readByte(Moved, 0, 0, From);
     } else {
       auto [Name, Member, Members] = Find(Uses.lookup(From.Source));
-      Held = selectExact(Packs.at(Name), Name.first);
+      auto [Known, IsNew] = Computed.try_emplace(Name);
+      if (IsNew)
+        Known->second = selectExact(Packs.at(Name), Name.first);
+      Held = &Known->second;
       Within = Member * Name.first / 8 + From.Index;
     }
     for (unsigned Iteration : seq(Made.Iterations))
-      Frames[Iteration * Written.Bytes + Offset] = Held.Bytes[getPosition(
-          Iteration, Within, Held.Members * Held.LaneBits / 8)];
+      Frames[Iteration * Written.Bytes + Offset] = Held->Bytes[getPosition(
+          Iteration, Within, Held->Members * Held->LaneBits / 8)];
   }
   return Frames;
 }

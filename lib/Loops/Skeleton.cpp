@@ -1,6 +1,7 @@
 // Puts the vector versions of a loop in front of it.
 
 #include "hwfacts/Loops/Skeleton.h"
+#include "hwfacts/CodeGen/Group.h"
 #include "hwfacts/Loops/Emitter.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -172,6 +173,8 @@ void Skeleton::createRemainder() {
 }
 
 void Skeleton::leaveIf(Value *Condition, Stage Next, Value *Done) {
+  if (Condition == Builder.getFalse())
+    return;
   BasicBlock *Else = createBlock("check");
   Next.Done->addIncoming(Done, Builder.GetInsertBlock());
   Builder.CreateCondBr(Condition, Next.Entry, Else);
@@ -276,7 +279,7 @@ void Skeleton::build(const Versions &Offered) {
 
   unsigned Shortest = Offered.getShortestRun();
   leaveIfFewerThan(Shortest, Remainder, Zero);
-  leaveIf(Builder.CreateFreeze(Wraps), Remainder, Zero);
+  leaveIf(freezeCondition(Wraps, Builder), Remainder, Zero);
   leaveIf(getChecks(Shortest).emitMeeting(Starts, Count, Builder), Remainder,
           Zero);
 
@@ -323,8 +326,10 @@ void widenLoop(Loop &Scalar, PredicatedScalarEvolution &Evolution,
                const Kernel &Of, const OverlapChecks &Overlaps,
                const Versions &Offered) {
   // Otherwise it is still for LLVM to vectorize, in case the guards fail.
-  if (Offered.General)
+  if (Offered.General || Offered.Short) {
     Scalar.setLoopID(createLoopID(Scalar.getHeader()->getContext()));
+    addStringMetadataToLoop(&Scalar, codegen::RemainderMetadata, 1);
+  }
   Skeleton(Scalar, Evolution, Of, Overlaps).build(Offered);
 }
 

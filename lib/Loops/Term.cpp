@@ -99,8 +99,11 @@ const Term *TermPool::make(Term::Kind Is, ArrayRef<const Term *> Operands,
 }
 
 const Term *TermPool::constant(Integer Value) {
-  return intern(
-      {.Is = Term::Constant, .Values = {Value, Value}, .IsInvariant = true});
+  const Term *&Made = Constants[{int64_t(Value >> 64), uint64_t(Value)}];
+  if (!Made)
+    Made = intern(
+        {.Is = Term::Constant, .Values = {Value, Value}, .IsInvariant = true});
+  return Made;
 }
 
 const Term *TermPool::outer(Value &Origin, Range Values) {

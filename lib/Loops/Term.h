@@ -155,6 +155,8 @@ private:
 
   std::deque<Term> Terms;
   llvm::FoldingSet<Term> Known;
+  /// A quicker way to the commonest terms, by the halves of their values.
+  llvm::DenseMap<std::pair<int64_t, uint64_t>, const Term *> Constants;
   std::map<std::vector<unsigned>, unsigned> Shapes;
   llvm::DenseSet<const Term *> Shared;
 };
