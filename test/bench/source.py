@@ -1,5 +1,6 @@
 """Emitted C and Rust: their instructions beside the plan's, and their time under gcc."""
 import itertools
+import json
 import re
 from statistics import fmean
 
@@ -31,11 +32,21 @@ def count_instructions(assembly, stem, free):
             for number, body in re.findall(rf"^{stem}_(\d+):(.*?)\.size", assembly, re.M | re.S)}
 
 
-def compare_counts(compiled, plans, free):
+def count_plans(cpu, requests, free):
+    """The assembly for several results is planned in memory. Where they are in registers, the
+    plan is taken with a load for each source and a store for each result, and with no copies."""
+    if requests[0].is_binary or requests[0].sources != "registers":
+        return count_instructions(emit("asm", cpu.name, requests), "f", free)
+    # A predicate goes through a general register.
+    return [sum(1 + step["opcode"].endswith("kr") for step in plan["steps"]) + plan["sources"]
+            + len(plan["results"]) + plan["cost"]["spill_micro_ops"]
+            for plan in json.loads(emit("json", cpu.name, requests))]
+
+
+def compare_counts(cpu, requests, compiled, free):
     """The instructions of each side, and the mean of their ratios."""
     # Of identical functions, rustc leaves one.
-    ours = count_instructions(compiled, "shuffle", free)
-    theirs = count_instructions(plans, "f", free)
+    ours, theirs = count_instructions(compiled, "shuffle", free), count_plans(cpu, requests, free)
     return (sum(ours.values()), sum(theirs[number] for number in ours),
             fmean(max(count, 1) / max(theirs[number], 1) for number, count in ours.items()))
 
@@ -83,17 +94,19 @@ def measure_instructions(bench, cpus):
         bits, real = 8 * cpu.widths[-1], list(real_masks(8 * cpu.widths[-1]))
         kinds = {"real masks": map(to_request, bench.rng.sample(real, min(300, len(real)))),
                  "random masks": map(to_request, random_masks(bench.rng, bits, 150)),
-                 "patterns in memory": list_patterns(bits // 8, (2, 3, 4, 6), "array", "array")}
+                 "patterns in memory": list_patterns(bits // 8, (2, 3, 4, 6), "array", "array"),
+                 "patterns in registers": list_patterns(bits // 8, (2, 3, 4, 6))}
         for kind, listed in kinds.items():
             requests = list(listed)
-            plans = emit("asm", cpu.name, requests)
             for compiler in list_compilers(cpu.isa):
                 compiled = compile_for(compiler, cpu, requests)
-                ours, theirs, ratio = compare_counts(compiled, plans, FREE)
-                yield Row("source instructions", compiler,
-                          f"{len(requests)} {kind}, {cpu.name}: {ratio:.3f}x in the mean; with "
-                          f"copies, {compare_counts(compiled, plans, UNCOUNTED)[2]:.3f}x",
-                          "instructions", ours, "the plan", theirs)
+                ours, theirs, ratio = compare_counts(cpu, requests, compiled, FREE)
+                title = f"{len(requests)} {kind}, {cpu.name}: {ratio:.3f}x in the mean"
+                if kind != "patterns in registers":
+                    *_, ratio = compare_counts(cpu, requests, compiled, UNCOUNTED)
+                    title += f"; with copies, {ratio:.3f}x"
+                yield Row("source instructions", compiler, title, "instructions", ours, "the plan",
+                          theirs)
 
 
 def name_loop(request):
