@@ -203,6 +203,7 @@ void ISAEmitter::emitForm(const FormFact &Form, StringRef Operands) {
   Optional("Mode", !Form.Mode.empty(), quote(Form.Mode));
   Optional("MaxOffset", Form.MaxOffset != UINT16_MAX, Form.MaxOffset);
   Optional("OffsetMultiple", Form.OffsetMultiple != 1, Form.OffsetMultiple);
+  Optional("MaxUnscaledOffset", Form.MaxUnscaledOffset, Form.MaxUnscaledOffset);
   Optional("TakesAnyMode", Form.TakesAnyMode, true);
   Optional("InlineControl", Form.InlineControl, true);
   Optional("SignedBits", Form.SignedBits, Form.SignedBits);

@@ -228,6 +228,7 @@ FormFact ISAReader::readForm(const Record *Encoding, const Record *Owner) {
   Form.Mode = Reader.getString("Mode");
   Form.MaxOffset = Reader.getInt("MaxOffset", 0, UINT16_MAX);
   Form.OffsetMultiple = Reader.getInt("OffsetMultiple", 1, MaxBytes);
+  Form.MaxUnscaledOffset = Reader.getInt("MaxUnscaledOffset", 0, UINT8_MAX);
   Form.SignedBits = Reader.getInt("SignedBits", 0, MaxBytes);
   Form.TakesAnyMode = Reader.getBit("TakesAnyMode");
   Form.InlineControl = Reader.getBit("InlineControl");

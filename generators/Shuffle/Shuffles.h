@@ -43,7 +43,7 @@ struct FormFact {
   bool IsLoosePair, EarlyClobber, NeedsAlignment, TakesOffset;
   std::string Intrinsic;
   std::string Mode;
-  unsigned MaxOffset, OffsetMultiple, SignedBits;
+  unsigned MaxOffset, OffsetMultiple, MaxUnscaledOffset, SignedBits;
   bool TakesAnyMode, InlineControl;
   std::vector<std::string> OtherOpcodes;
 

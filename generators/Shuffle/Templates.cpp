@@ -94,7 +94,8 @@ static std::string findSyntaxFault(const ISAFact &ISA, const FormFact &Form,
                : "";
   if (Form.PredicatedBits && Style.Merging.empty())
     return "has 'PredicatedBits', but the syntax has no 'Merging'";
-  if (Form.takesEveryOffset())
+  // A syntax of format 1 may be used with shipped registers that say this.
+  if (Form.takesEveryOffset() || (Form.MaxUnscaledOffset && !Form.Operation))
     return "";
   // Whole registers are spilled, and are loaded from constants.
   bool IsWhole = !Form.Operation, Spills = IsWhole && isAccess(ISA, Form);

@@ -102,14 +102,15 @@ struct Form {
   std::string_view Intrinsic;
   std::string_view Mode;
   uint16_t MaxOffset = UINT16_MAX;
-  uint8_t OffsetMultiple = 1;
+  uint8_t OffsetMultiple = 1, MaxUnscaledOffset = 0;
   bool TakesAnyMode = false;
   bool InlineControl = false;
   uint8_t SignedBits = 0;
 
   /// For a load or a store: whether \p Offset can be part of its address.
   constexpr bool takesOffset(unsigned Offset) const {
-    return TakesOffset && Offset <= MaxOffset && Offset % OffsetMultiple == 0;
+    return TakesOffset && Offset <= MaxOffset &&
+           (Offset % OffsetMultiple == 0 || Offset <= MaxUnscaledOffset);
   }
 
   /// How many of a step's first operands must be in consecutive registers; 0 if

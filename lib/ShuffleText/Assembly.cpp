@@ -274,7 +274,7 @@ std::string_view FunctionPrinter::pointTo(Place At, const Form &What) {
     return At.Is == Place::Source ? Call->ArgumentPointers[At.Number]
                                   : Call->ResultPointer;
   unsigned Offset = getOffset(At);
-  if (What.takesOffset(Offset))
+  if (What.takesOffset(Offset) || Style.AddOffset.empty())
     return "";
   std::string_view Base = At.Is == Place::Source   ? Style.SourcePointer
                           : At.Is == Place::Result ? Style.ResultPointer

@@ -114,6 +114,8 @@ class Encoding<string opcode, int width, list<Role> operands, string asm,
   int MaxOffset = 65535;
   /// For a load or a store: its offset must be a multiple of this.
   int OffsetMultiple = 1;
+  /// An offset up to this, at most 255, need not be such a multiple.
+  int MaxUnscaledOffset = 0;
   /// The assembly that sets the mode which it runs in, with `<c>` for its
   /// immediate. A function repeats it only after another mode.
   string Mode = "";

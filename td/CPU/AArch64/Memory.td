@@ -5,6 +5,8 @@ class NEONAccess<string opcode, int memory, list<Role> operands, string asm, Cos
     : NEONEncoding<opcode, operands, asm, cost, overwrites, call> {
   let BitsOfA = memory;
   let TakesOffset = takesOffset;
+  let OffsetMultiple = !if(takesOffset, !div(memory, 8), 1);
+  let MaxUnscaledOffset = !if(takesOffset, 255, 0);
 }
 
 //===-- Several registers -------------------------------------------------===//
@@ -28,6 +30,8 @@ class PairAccess<string mnemonic, CostClass cost, Expression call>
     : NEONAccess<!toupper(mnemonic) # "Qi", 128, [RoleA], mnemonic # " q<d>, q<d+1>, <a>", cost, true> {
   let RegistersOfResult = 2;
   let IsLoosePair = true;
+  let MaxUnscaledOffset = 0;
+  let MaxOffset = 1008;
   let AsCall = call;
 }
 

@@ -71,11 +71,18 @@ defvar BytesAt = ArgA<NEONUnsigned<8>.Pointer>;
 def LoadNEONBytes  : Call<"vld1q_u8", NEONBytes, [BytesAt]>;
 def StoreNEONBytes : Call<"vst1q_u8", ?, [BytesAt, ArgStored<NEONBytes>]>;
 
+// The offset of ldr and str is a multiple of their size, but a small one makes them ldur and stur.
+class WholeNEONAccess<string opcode, string asm, CostClass cost, Expression call>
+    : NEONEncoding<opcode, [RoleA], asm, cost, call = call> {
+  let OffsetMultiple = 16;
+  let MaxUnscaledOffset = 255;
+}
+
 // Instructions spell the prefix, since it is q in a load and v in a permute.
 def NEONRegisters : RegisterClass<128, "", [NEON]> {
   let Copy = [NEONEncoding<"ORRv16i8", [RoleA], "mov v<d>.16b, v<a>.16b", NEONLogic>];
-  let Load = [NEONEncoding<"LDRQui", [RoleA], "ldr q<d>, <a>", NEONLoad, call = LoadNEONBytes>];
-  let Store = [NEONEncoding<"STRQui", [RoleA], "str q<d>, <a>", NEONStore, call = StoreNEONBytes>];
+  let Load = [WholeNEONAccess<"LDRQui", "ldr q<d>, <a>", NEONLoad, LoadNEONBytes>];
+  let Store = [WholeNEONAccess<"STRQui", "str q<d>, <a>", NEONStore, StoreNEONBytes>];
 }
 
 include "CPU/AArch64/Platforms.td"

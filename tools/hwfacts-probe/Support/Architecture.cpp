@@ -36,6 +36,7 @@ static Form makeForm(const FormFact &Fact, ArrayRef<Operation> Operations) {
           .Mode = Fact.Mode,
           .MaxOffset = uint16_t(Fact.MaxOffset),
           .OffsetMultiple = uint8_t(Fact.OffsetMultiple),
+          .MaxUnscaledOffset = uint8_t(Fact.MaxUnscaledOffset),
           .TakesAnyMode = Fact.TakesAnyMode,
           .InlineControl = Fact.InlineControl,
           .SignedBits = uint8_t(Fact.SignedBits)};
