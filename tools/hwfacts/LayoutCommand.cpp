@@ -88,6 +88,19 @@ static Result<Binary> readModule(StringRef Path) {
   return Module;
 }
 
+static bool isDrawn() { return Emit == Format::Text || Emit == Format::JSON; }
+
+/// Only the verdicts are kept, since the layouts would be most of the memory.
+static void findLegalRules(MutableArrayRef<BlockReport> Reports) {
+  for (const Rule &Tried : getRules()) {
+    BlockEngine Layouts(Missing::Fault);
+    for (BlockReport &Report : Reports)
+      if (const Block &Found = *Report.Block;
+          Found.IsExplicit && isLegal(Found, Layouts.get(Found, &Tried)))
+        Report.Rules.push_back(Tried.Name);
+  }
+}
+
 namespace {
 /// The blocks of all the files, or else what is wrong with them.
 class Survey {
@@ -115,22 +128,23 @@ void Survey::addFile(StringRef Path) {
     return;
   }
   const Binary &Module = Modules.emplace_back(std::move(*Read));
-  size_t Enough = Problems.size() + MaxProblems;
+  size_t Enough = Problems.size() + MaxProblems, Earlier = Reports.size();
   for (const BinaryBlock &Found : Module.Blocks)
     if (Problems.size() < Enough)
       addBlock(Path, Module, Found);
+  if (isDrawn())
+    findLegalRules(MutableArrayRef(Reports).drop_front(Earlier));
 }
 
 void Survey::addBlock(StringRef Path, const Binary &Module,
                       const BinaryBlock &Found) {
   const Rule *By = Asked || Found.IsExplicit ? Asked : Found.DefaultRule;
   const Layout &L = Layouts.get(Found, By);
-  bool IsDrawn = Emit == Format::Text || Emit == Format::JSON;
   // They have no struct, and the rule that they follow is not known.
-  if (Found.isBareMatrices() && !IsDrawn && !Asked)
+  if (Found.isBareMatrices() && !isDrawn() && !Asked)
     return;
   // With no rule to meet, an illegal layout is drawn if it can be.
-  if (Asked || !IsDrawn || !L.isPlaced())
+  if (Asked || !isDrawn() || !L.isPlaced())
     for (const std::string &Problem : findProblems(Found, L))
       Problems.push_back(
           placeInFile(Path, "block " + getDisplayName(*Found.Of) +
@@ -138,14 +152,9 @@ void Survey::addBlock(StringRef Path, const Binary &Module,
                                 ": " + Problem));
   if (!Problems.empty())
     return;
-  BlockReport Report = {
-      {Path, &Module, &Found, &layOutAsWritten(Module, Found, By, Layouts)},
-      &L};
-  if (IsDrawn && Found.IsExplicit)
-    for (const Rule &Other : getRules())
-      if (isLegal(Found, Layouts.get(Found, &Other)))
-        Report.Rules.push_back(Other.Name);
-  Reports.push_back(std::move(Report));
+  Reports.push_back(
+      {{Path, &Module, &Found, &layOutAsWritten(Module, Found, By, Layouts)},
+       &L});
 }
 
 static Error failWithAll(ArrayRef<std::string> Problems) {
