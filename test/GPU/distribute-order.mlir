@@ -200,6 +200,21 @@ gpu.module @kernels {
     gpu.return
   }
 
+  gpu.func @one_lane_sets_its_index(%m: !memory, %i: index) kernel {
+    %own = memref.alloca() : memref<index>
+    %lane = gpu.lane_id
+    %chosen = arith.cmpi eq, %lane, %i : index
+    scf.if %chosen {
+      memref.store %i, %own[] : memref<index>
+    }
+    %row = memref.load %own[] : memref<index>
+    // expected-error @below {{depends on the ID of each thread}}
+    %v = vector.load %m[%row, %i] : !memory, !tile
+    // expected-note @below {{the product is here}}
+    %sum = vector.contract #nk %v, %v, %v : !tile, !tile into !tile
+    gpu.return
+  }
+
   gpu.func @product_for_one_lane(%v: !tile, %i: index) kernel {
     %lane = gpu.lane_id
     %chosen = arith.cmpi eq, %lane, %i : index

@@ -108,6 +108,7 @@ static LogicalResult unmask(vector::MaskOp Masking) {
   SmallVector<Value> Results(
       Masking.getMaskBlock()->getTerminator()->getOperands());
   auto MaskTerms = [&](auto Reduction) {
+    lanes::admitNeutral(Op);
     Value Terms = Op->getOperand(0);
     Op->setOperand(0, selectOr(Builder, Mask, Terms,
                                lanes::getNeutral(Reduction.getKind(),

@@ -47,6 +47,7 @@ private:
   bool dropsLane(AffineExpr Expr, affine::AffineApplyOp Apply) const;
   bool dropsLane(OpResult Result) const;
   void raise(Value Given, Variation Level);
+  void raiseOp(Operation *Op, Variation Level);
   void raiseControl(Operation *Op, Variation Level);
   void raiseBranch(Block *From, Variation Level);
   void visit(OpOperand &Use, Variation Level);
@@ -196,13 +197,22 @@ void Divergence::raise(Value Given, Variation Level) {
     Pending.push_back(Given);
 }
 
+void Divergence::raiseOp(Operation *Op, Variation Level) {
+  lift(Ops[Op], Level);
+  // What a lane writes to its own memory comes back from there.
+  if (!Op->getNumResults() || isAtomic(Op) || isa<CallOpInterface>(Op))
+    for (Value Operand : Op->getOperands())
+      if (isa<MemRefType>(Operand.getType()) && isPrivate(Operand, Op))
+        raise(getBuffer(Operand), Level);
+}
+
 /// Lanes may take different paths through the regions of \p Op.
 void Divergence::raiseControl(Operation *Op, Variation Level) {
   if (!lift(Controls[Op], Level))
     return;
   Op->walk([&](Operation *Inner) {
     lift(Controls[Inner], Level);
-    lift(Ops[Inner], Level);
+    raiseOp(Inner, Level);
     for (Region &Body : Inner->getRegions())
       for (Block &Part : Body)
         for (Value Argument : Part.getArguments())
@@ -251,15 +261,10 @@ void Divergence::visit(OpOperand &Use, Variation Level) {
                         Level);
   if (isSubgroupID(User))
     return;
-  lift(Ops[User], Level);
+  raiseOp(User, Level);
   for (OpResult Result : User->getResults())
     raise(Result,
           dropsLane(Result) ? std::min(Level, Variation::Possible) : Level);
-  // What a lane writes to its own memory comes back from there.
-  if (!User->getNumResults())
-    for (Value Operand : User->getOperands())
-      if (isa<MemRefType>(Operand.getType()) && isPrivate(Operand, User))
-        raise(getBuffer(Operand), Level);
 }
 
 Divergence::Divergence(const Kernel &Code, const Carriers &Flow)
@@ -277,7 +282,7 @@ Divergence::Divergence(const Kernel &Code, const Carriers &Flow)
     if (Variation Level = ofSource(Op); Level != Variation::None) {
       // Whether an atomic is each lane's depends on its operands alone.
       if (!isAtomic(Op))
-        Ops[Op] = Level;
+        raiseOp(Op, Level);
       for (Value Result : Op->getResults())
         raise(Result, Level);
     }

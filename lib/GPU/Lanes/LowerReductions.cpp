@@ -38,6 +38,12 @@ TypedAttr getNeutral(vector::CombiningKind Kind, Type Number) {
                                              : APInt(Width, Kind == MUL));
 }
 
+void admitNeutral(Operation *Reduction) {
+  using enum arith::FastMathFlags;
+  if (auto Single = dyn_cast<vector::ReductionOp>(Reduction))
+    Single.setFastmath(bitEnumClear(Single.getFastmath(), nnan | ninf));
+}
+
 static Value readPartner(LaneBuilder &Builder, Value Scalar, int64_t LaneBit) {
   return Builder.readLane(
       Scalar, Builder.getForLane(Builder.getI32Type(),
@@ -114,8 +120,10 @@ LanePart Lowering::lowerReduction(Operation *Op) {
   SmallVector<int64_t> Reduced = getReducedDims(Op);
   if (llvm::any_of(Reduced, [&](int64_t Dim) {
         return Source.Layout[Dim].overhangs(Source.Extents[Dim]);
-      }))
+      })) {
+    admitNeutral(Op);
     Builder.fillSpares(Source, {Builder.getConstant(getNeutral(Kind, Number))});
+  }
   LanePart Part(getReducedLayout(Op, Source.Layout),
                 getExtents(Op->getResult(0)), Number);
   for (auto [Position, Term] : llvm::enumerate(Source.Elements)) {

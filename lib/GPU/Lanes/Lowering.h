@@ -90,6 +90,10 @@ bool isComputable(mlir::Type Type);
 /// The number that leaves another as it is under \p Kind.
 mlir::TypedAttr getNeutral(mlir::vector::CombiningKind Kind, mlir::Type Number);
 
+/// Takes back any promise of \p Reduction that its terms are finite numbers,
+/// which a neutral one need not be.
+void admitNeutral(mlir::Operation *Reduction);
+
 } // namespace hwfacts::lanes
 
 #endif // HWFACTS_GPU_LANES_LOWERING_H
