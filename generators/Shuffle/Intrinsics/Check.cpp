@@ -79,7 +79,7 @@ private:
 
 /// Empty if the form has no such argument.
 TypeKinds Signature::getKinds(Expression::Kind Of) const {
-  const TypeKinds Numbers = {SourceType::Number, SourceType::Immediate};
+  TypeKinds Numbers = {SourceType::Number, SourceType::Immediate};
   auto If = [](bool Exists, const TypeKinds &Kinds) {
     return Exists ? Kinds : TypeKinds();
   };

@@ -117,7 +117,7 @@ const Expression &BodyPrinter::getCall(const Step &S) const {
 
 /// The vector values that \p Leaf passes.
 ValueList BodyPrinter::getInputs(const Step &S, const Expression &Leaf) const {
-  if (isMemory(S, Leaf) || getPartType(*Leaf.Type).Is != SourceType::Register)
+  if (isMemory(S, Leaf) || getPartType(Leaf).Is != SourceType::Register)
     return {};
   switch (Leaf.Is) {
   case Expression::A:
@@ -161,12 +161,12 @@ void BodyPrinter::findTypes() {
       continue;
     const Expression &Call = getCall(S);
     for (Value Result : S.Results)
-      Variables[Result].Given = &getPartType(*Call.Type);
+      Variables[Result].Given = &getPartType(Call);
     forEachLeaf(Call, [&](const Expression &Leaf) {
       if (ValueList Inputs = getInputs(S, Leaf);
           !isLoadedTuple(Inputs, *Leaf.Type))
         for (Value Input : Inputs)
-          Read(Input, getPartType(*Leaf.Type), S.What->Does);
+          Read(Input, getPartType(Leaf), S.What->Does);
     });
   }
   for (Value Result : Code.Results)
@@ -366,7 +366,7 @@ std::string BodyPrinter::writeLeaf(const Step &S, const Expression &Leaf,
   for (Value Input : S.Operands)
     Spare = Spare == NoValue ? Input : Spare;
   auto Use = [&](Value Input) {
-    return use(Input == NoValue ? Spare : Input, getPartType(Type));
+    return use(Input == NoValue ? Spare : Input, getPartType(Leaf));
   };
   ValueList Inputs = getInputs(S, Leaf);
   if (!Type.Part)

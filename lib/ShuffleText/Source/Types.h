@@ -28,9 +28,9 @@ void forEachLeaf(const Expression &Term, const Visitor &Visit) {
     forEachLeaf(Argument, Visit);
 }
 
-/// The type of each register of \p Type.
-inline const SourceType &getPartType(const SourceType &Type) {
-  return Type.Part ? *Type.Part : Type;
+/// The type of each register of \p Term.
+inline const SourceType &getPartType(const Expression &Term) {
+  return *(Term.Type->Part ? Term.Type->Part : Term.Type);
 }
 
 } // namespace hwfacts::shuffle
