@@ -68,10 +68,18 @@ struct Spelling {
   std::span<const FormCalls> CallsOfForm;
 };
 
+struct FeatureCondition {
+  /// An index into the instruction set's features.
+  uint8_t Feature;
+  std::string_view Macro;
+  uint32_t Least;
+};
+
 struct SourceDialect {
   std::span<const std::string_view> Headers, Macros;
   std::string_view RustArch;
   bool EnablesFeatures;
+  std::span<const FeatureCondition> Conditions;
   std::span<const SourceType> Types;
   std::array<Spelling, NumLanguages> Spellings;
 };

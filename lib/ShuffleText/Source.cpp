@@ -21,7 +21,7 @@ static const Spelling &getSpelling(Language In, const Target &For) {
 }
 
 static std::unique_ptr<Writer> makeWriter(Language In, const Target &For) {
-  return (In == Language::C ? makeCWriter : makeRustWriter)(*For.ISA->InSource);
+  return (In == Language::C ? makeCWriter : makeRustWriter)(For);
 }
 
 Result<Target> restrictTo(Language In, Target For) {

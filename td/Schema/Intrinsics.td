@@ -125,6 +125,17 @@ class PerLanguage<Expression c, Expression rust> : Expression<?> {
 /// No call in either language, as the default of a template argument.
 def NoCall : PerLanguage<?, ?>;
 
+/// What a C compiler must have been told, for code that relies on a feature which
+/// no function can turn on.
+class FeatureCondition<string feature, string macro, int least = 1> {
+  /// The name of the feature.
+  string Feature = feature;
+  /// A macro that the compiler defines.
+  string Macro = macro;
+  /// The least value that it must have.
+  int Least = least;
+}
+
 /// What source code needs beside the call of each encoding.
 class SourceDialect<list<string> headers, list<string> macros> {
   /// The C headers that declare the intrinsics.
@@ -136,6 +147,9 @@ class SourceDialect<list<string> headers, list<string> macros> {
   /// Whether a function can turn on features by their names, with a `target`
   /// attribute in C and `target_feature` in Rust.
   bit EnablesFeatures = false;
+  /// A header for a CPU with one of these features does not compile unless its
+  /// condition holds.
+  list<FeatureCondition> Conditions = [];
   /// Calls with one `ArgA`, which keep its bits as far as both types have room.
   /// Chains of them must lead from every `RegisterType` to every other.
   list<Expression> Conversions = [];

@@ -111,13 +111,19 @@ void DialectEmitter::emit() {
   emitTypes();
   std::string Headers = declareTexts(Dialect.Headers),
               Macros = declareTexts(Dialect.Macros), Spellings;
+  std::string Conditions;
+  for (const ConditionFact &Needed : Dialect.Conditions)
+    Conditions += formatv("{{{0}, {1}, {2}}, ", Needed.Feature,
+                          quote(Needed.Macro), Needed.Least);
+  Conditions = declare("FeatureCondition", "Conditions", Conditions);
   for (const SpellingFact &Spelled : Dialect.Spellings)
     Spellings += declareSpelling(Spelled) + ", ";
   OS << formatv("inline constexpr SourceDialect InSource = {{\n    .Headers = "
                 "{0}, .Macros = {1}, .RustArch = {2}, .EnablesFeatures = {3},\n"
-                "    .Types = SourceTypes, .Spellings = {{{{{4}}}};\n\n",
+                "    .Conditions = {5}, .Types = SourceTypes, .Spellings = "
+                "{{{{{4}}}};\n\n",
                 Headers, Macros, quote(Dialect.RustArch),
-                Dialect.EnablesFeatures, Spellings);
+                Dialect.EnablesFeatures, Spellings, Conditions);
 }
 
 void emitDialect(const DialectFact &Dialect, raw_ostream &OS) {

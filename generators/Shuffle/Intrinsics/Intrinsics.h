@@ -38,11 +38,19 @@ struct SpellingFact {
   std::vector<std::array<std::optional<ExpressionFact>, 3>> CallsOfForm;
 };
 
+struct ConditionFact {
+  /// An index into the instruction set's features.
+  unsigned Feature;
+  std::string Macro;
+  unsigned Least;
+};
+
 struct DialectFact {
   const llvm::Record *Def;
   std::vector<std::string> Headers, Macros;
   std::string RustArch;
   bool EnablesFeatures;
+  std::vector<ConditionFact> Conditions;
   std::vector<SourceTypeFact> Types;
   /// By language, without Rust if that has no module.
   std::vector<SpellingFact> Spellings;

@@ -74,6 +74,7 @@ private:
   }
   std::vector<ExpressionFact> readCalls(StringRef Field, Language In);
   SpellingFact readSpelling(Language In);
+  void readCondition(const Record *Def);
 
   ISAFact &ISA;
   DialectFact Dialect;
@@ -190,11 +191,28 @@ SpellingFact DialectReader::readSpelling(Language In) {
   return Read;
 }
 
+void DialectReader::readCondition(const Record *Def) {
+  RecordReader Reader(Def);
+  std::string Name = Reader.getString("Feature"),
+              Macro = readName(Def, "Macro");
+  auto Found = find_if(ISA.Features, [&](const FeatureFact &Known) {
+    return StringRef(Known.Name).equals_insensitive(Name);
+  });
+  if (Found == ISA.Features.end() || Macro.empty())
+    return error(Def, formatv("a condition of '{0}' needs a macro, and a "
+                              "feature of {1}; it has \"{2}\"",
+                              getDisplayName(Dialect.Def), ISA.Name, Name));
+  Dialect.Conditions.push_back({unsigned(Found - ISA.Features.begin()), Macro,
+                                Reader.getInt("Least", 1)});
+}
+
 DialectFact DialectReader::read() {
   Dialect.Headers = readNames(Dialect.Def, "Headers", "./-");
   Dialect.Macros = readNames(Dialect.Def, "Macros");
   Dialect.RustArch = readName(Dialect.Def, "RustArch");
   Dialect.EnablesFeatures = RecordReader(Dialect.Def).getBit("EnablesFeatures");
+  for (const Record *Def : RecordReader(Dialect.Def).getDefs("Conditions"))
+    readCondition(Def);
   Dialect.Spellings.push_back(readSpelling(Language::C));
   if (!Dialect.RustArch.empty())
     Dialect.Spellings.push_back(readSpelling(Language::Rust));

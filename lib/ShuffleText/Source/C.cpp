@@ -98,7 +98,7 @@ static void addParameters(std::vector<std::string> &List, const Signature &Head,
 namespace {
 class CWriter : public Writer {
 public:
-  explicit CWriter(const SourceDialect &Dialect) : Dialect(Dialect) {}
+  explicit CWriter(const Target &For) : For(For), Dialect(*For.ISA->InSource) {}
 
   std::string call(std::string_view Name,
                    std::span<const Argument> Arguments) const override {
@@ -198,18 +198,24 @@ public:
     for (std::string_view Separator; std::string_view Macro : Dialect.Macros)
       append(Out, std::exchange(Separator, " || "), "defined(", Macro, ')');
     append(Out, ")\n#define ", Guard, "\n\n");
+    for (const FeatureCondition &Needed : Dialect.Conditions)
+      if (For.Features >> Needed.Feature & 1)
+        append(Out, "#if !defined(", Needed.Macro, ") || ", Needed.Macro, " < ",
+               Needed.Least, "\n#error \"these shuffles need ", Needed.Macro,
+               " to be at least ", Needed.Least, "\"\n#endif\n");
     for (std::string_view Header : Dialect.Headers)
       append(Out, "#include <", Header, ">\n");
     append(Out, "#include <stddef.h>\n", Prologue, Functions, Epilogue);
   }
 
 private:
+  const Target &For;
   const SourceDialect &Dialect;
 };
 } // namespace
 
-std::unique_ptr<Writer> makeCWriter(const SourceDialect &Dialect) {
-  return std::make_unique<CWriter>(Dialect);
+std::unique_ptr<Writer> makeCWriter(const Target &For) {
+  return std::make_unique<CWriter>(For);
 }
 
 } // namespace hwfacts::shuffle

@@ -178,8 +178,8 @@ void RustWriter::printFunction(std::string &Out, const Signature &Head,
   append(Out, "    unsafe {\n", Body, Tail, "    }\n}\n");
 }
 
-std::unique_ptr<Writer> makeRustWriter(const SourceDialect &Dialect) {
-  return std::make_unique<RustWriter>(Dialect);
+std::unique_ptr<Writer> makeRustWriter(const Target &For) {
+  return std::make_unique<RustWriter>(*For.ISA->InSource);
 }
 
 } // namespace hwfacts::shuffle

@@ -98,8 +98,8 @@ protected:
   std::string Body;
 };
 
-std::unique_ptr<Writer> makeCWriter(const SourceDialect &Dialect);
-std::unique_ptr<Writer> makeRustWriter(const SourceDialect &Dialect);
+std::unique_ptr<Writer> makeCWriter(const Target &For);
+std::unique_ptr<Writer> makeRustWriter(const Target &For);
 
 /// \p Items with a comma and a space between them.
 inline std::string joinList(std::span<const std::string> Items) {
