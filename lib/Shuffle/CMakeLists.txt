@@ -3,6 +3,7 @@ hwfacts_library(HWFactsShuffle
   Placement.cpp
   Plan.cpp
   Planner.cpp
+  Rebalance.cpp
   Target.cpp
   Trace.cpp
 
@@ -42,7 +43,6 @@ hwfacts_library(HWFactsShuffle
   Tiling/Covers.cpp
   Tiling/Link.cpp
   Tiling/Placed.cpp
-  Tiling/StorePorts.cpp
   Tiling/Tiles.cpp
   Tiling/Tiling.cpp
 

@@ -1,18 +1,20 @@
 // Checks a shuffle, has it planned, and checks the plan.
 
 #include "hwfacts/Shuffle/Planner.h"
+#include "hwfacts/Shuffle/Function/Schedule.h"
 #include "hwfacts/Shuffle/Group/GroupPlanner.h"
 #include "hwfacts/Shuffle/Literals.h"
+#include "hwfacts/Shuffle/Rebalance.h"
 #include "hwfacts/Shuffle/Search/Lower.h"
 #include "hwfacts/Shuffle/Tiling/Placed.h"
-#include "hwfacts/Shuffle/Tiling/StorePorts.h"
 #include "hwfacts/Shuffle/Trace.h"
 #include <map>
 
 namespace hwfacts::shuffle {
 
 Planner::Planner(const Target &For)
-    : Moves(std::make_unique<Repertoire>(For)) {}
+    : Moves(std::make_unique<Repertoire>(For)),
+      Balance(std::make_unique<Rebalancer>(For)) {}
 
 Planner::~Planner() = default;
 
@@ -97,8 +99,20 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, Placements Where,
           findFault(Wanted, For, /*MayBeNarrow=*/true))
     return *Fault;
   Shuffle Laid = layOut(Wanted, Where, For);
-  if (Where == Placements())
-    return plan(Laid, Debug);
+  if (Where == Placements()) {
+    Result<Plan> First = plan(Laid, Debug);
+    if (!First || !Wanted.IsInLoop || First->Results.size() == 1)
+      return First;
+    auto PlanWith = [&](const Planner &Plans) -> std::optional<Plan> {
+      Result<Plan> Other = Plans.plan(Laid, Debug);
+      if (!Other)
+        return std::nullopt;
+      schedule(*Other, For);
+      return std::move(*Other);
+    };
+    return check(Balance->improve(std::move(*First), PlanWith), Laid);
+  }
+
   std::map<Shuffle, std::shared_ptr<const Plan>> Cores;
   auto PlanWith = [&](const Planner &Plans) {
     Cores.clear();
@@ -111,16 +125,8 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, Placements Where,
     });
   };
   std::optional<Plan> Placed = PlanWith(*this);
-  if (Placed && Wanted.IsInLoop && waitsForStorePort(*Placed, For)) {
-    std::optional<Plan> Other =
-        PlanWith(Sparer.get([&] { return StorePortSparer(For); }).getPlanner());
-    auto GetCycles = [](const Plan &Of) {
-      return Of.getCost(/*IsInLoop=*/true).getCycles();
-    };
-    if (Other && GetCycles(*Other) < GetCycles(*Placed) &&
-        Other->getRank(/*IsInLoop=*/true) < Placed->getRank(/*IsInLoop=*/true))
-      Placed = std::move(Other);
-  }
+  if (Placed && Wanted.IsInLoop)
+    return check(Balance->improve(std::move(*Placed), PlanWith), Laid);
   if (!Placed && Cores.empty())
     return Failure{"the target has no loads and stores for vectors of " +
                    std::to_string(Wanted.getBits()) + " bits"};

@@ -5,13 +5,12 @@
 #define HWFACTS_SHUFFLE_PLANNER_H
 
 #include "hwfacts/Shuffle/Placement.h"
-#include "hwfacts/Support/Lazy.h"
 #include <memory>
 
 namespace hwfacts::shuffle {
 
 class Repertoire;
-class StorePortSparer;
+class Rebalancer;
 
 /// Builds its look-up tables as shuffles first need them, so keep one for each
 /// target. Many threads may use it at once.
@@ -31,7 +30,8 @@ public:
 
   /// The same for vectors that are \p Where, and that need not fill a register.
   /// The plan loads and stores those in memory, at any alignment, and perhaps
-  /// in narrower registers. It reads no source that no lane takes.
+  /// in narrower registers. It reads no source that no lane takes. For a loop
+  /// it takes longer, to spread the steps over the ports.
   Result<Plan> plan(const Shuffle &Wanted, Placements Where,
                     std::string *Debug = nullptr) const;
 
@@ -43,7 +43,7 @@ public:
 
 private:
   std::unique_ptr<Repertoire> Moves;
-  Lazy<StorePortSparer> Sparer;
+  std::unique_ptr<Rebalancer> Balance;
 };
 
 } // namespace hwfacts::shuffle
