@@ -61,7 +61,7 @@ StringRef ChainJudge::findLoss(const Chain &Selected, const Plan &Code,
 
   bool HasTuples = any_of(
       Code.Steps, [](const Step &S) { return S.What->getTupleSize() != 0; });
-  if (!HasTuples && Code.Constants.empty() &&
+  if (!HasTuples && Code.Constants.empty() && Code.Copies == Cost() &&
       Selected.getGrowth(Code, IsInLoop) < 0)
     return "";
   if (!std::exchange(IsTried, true))

@@ -6,6 +6,7 @@
 #include "hwfacts/Shuffle/Tiling.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Vectorize/LoopVectorizationLegality.h"
 
 using namespace llvm;
@@ -18,6 +19,22 @@ namespace hwfacts::loops {
 static constexpr unsigned NegligibleCost = 2;
 /// The vectorizers try widths whose values could never stay in registers.
 static constexpr unsigned MaxRegisters = 16;
+/// With more arithmetic than this for each interleaved access, no plan would
+/// get a trial, and lower prices would only upset the choice of a width.
+static constexpr unsigned MaxArithmeticPerAccess = 8;
+
+static bool isBoundByArithmetic(const Loop &Of,
+                                const InterleavedAccessInfo &Groups,
+                                const TargetTransformInfo &Table) {
+  InstructionCost Arithmetic, Allowed;
+  for (BasicBlock *Block : Of.blocks())
+    for (Instruction &I : *Block)
+      if (Groups.isInterleaved(&I))
+        Allowed += MaxArithmeticPerAccess;
+      else if (!I.mayReadOrWriteMemory())
+        Arithmetic += Table.getInstructionCost(&I, TTI::TCK_RecipThroughput);
+  return Arithmetic > Allowed;
+}
 
 /// Whether a loop has interleaved accesses, and none that goes lane by lane.
 /// The vectorizer underprices those, and must not be tempted.
@@ -51,7 +68,8 @@ protected:
 class PlannedModel final : public ForwardingModel {
 public:
   PlannedModel(TargetTransformInfo Stock, const Function &F)
-      : ForwardingModel(std::move(Stock), F.getDataLayout()), F(F) {}
+      : ForwardingModel(std::move(Stock), F.getDataLayout()), F(F),
+        HasOwnShuffles(any_of(instructions(F), IsaPred<ShuffleVectorInst>)) {}
 
   InstructionCost
   getInterleavedMemoryOpCost(unsigned Opcode, Type *Whole, unsigned Factor,
@@ -68,7 +86,9 @@ public:
 
   /// The loop vectorizer asks this first, and only here shows us its loop.
   bool preferPredicateOverEpilogue(TailFoldingInfo *Loop) const override {
-    LoopInterleaves = Loop->IAI && onlyInterleaves(*Loop->LVL, *Loop->IAI);
+    LoopInterleaves =
+        Loop->IAI && onlyInterleaves(*Loop->LVL, *Loop->IAI) &&
+        !isBoundByArithmetic(*Loop->LVL->getLoop(), *Loop->IAI, Stock);
     return Stock.preferPredicateOverEpilogue(Loop);
   }
 
@@ -86,6 +106,9 @@ private:
                         ArrayRef<int> Elements) const;
 
   const Function &F;
+  /// Those that were written by hand must not be merged at prices which only
+  /// hold if a trial later keeps the plan.
+  const bool HasOwnShuffles;
   mutable std::optional<std::optional<VectorUnit>> Unit;
   mutable bool LoopInterleaves = false;
 };
@@ -167,7 +190,7 @@ InstructionCost PlannedModel::getShuffleCost(
   InstructionCost Price = Stock.getShuffleCost(Shape, To, From, Mask, Kind,
                                                Index, Part, Operands, Context);
   unsigned Bytes = getPlannableBytes(From);
-  if (!Bytes || Mask.empty() ||
+  if (HasOwnShuffles || !Bytes || Mask.empty() ||
       !is_contained({TTI::SK_PermuteSingleSrc, TTI::SK_PermuteTwoSrc}, Shape))
     return Price;
   int Lanes = cast<FixedVectorType>(From)->getNumElements();

@@ -37,6 +37,27 @@ static TTI::OperandValueInfo describe(const Node &Operand, unsigned LaneBytes) {
               : TTI::OK_NonUniformConstantValue};
 }
 
+/// Many CPUs convert and divide the widest integers lane by lane, which only
+/// the tables of throughput know.
+static std::optional<InstructionCost> priceLaneByLane(const Instruction &Like,
+                                                      const Node &Own,
+                                                      const VectorUnit &Unit) {
+  if (Own.LaneBytes != sizeof(int64_t))
+    return std::nullopt;
+  unsigned Lanes = Own.Bytes / Own.LaneBytes;
+  auto *Integers = FixedVectorType::get(Type::getInt64Ty(Unit.Context), Lanes);
+  auto *Floats = FixedVectorType::get(Type::getDoubleTy(Unit.Context), Lanes);
+  if (Like.isIntDivRem())
+    return Unit.TTI.getArithmeticInstrCost(Like.getOpcode(), Integers,
+                                           TTI::TCK_RecipThroughput, {},
+                                           {TTI::OK_UniformConstantValue});
+  if (Like.isCast())
+    return Unit.TTI.getCastInstrCost(Instruction::SIToFP, Floats, Integers,
+                                     TTI::CastContextHint::None,
+                                     TTI::TCK_RecipThroughput);
+  return std::nullopt;
+}
+
 static InstructionCost priceOpaque(const Instruction &Like,
                                    VectorType *Integers,
                                    TTI::OperandValueInfo Last,
@@ -63,32 +84,34 @@ static InstructionCost priceOperation(const Node &Own, const Program &Code,
   Type *Flags = CmpInst::makeCmpResultType(Lanes);
   TTI::OperandValueInfo Last =
       describe(Code[Own.Operands.back()], Own.LaneBytes);
-  return std::visit(makeVisitor(
-                        [&](Instruction::BinaryOps Opcode) {
-                          return Unit.TTI.getArithmeticInstrCost(
-                              Opcode, Lanes, MicroOps, {}, Last);
-                        },
-                        [&](Intrinsic::ID Called) {
-                          return Unit.TTI.getIntrinsicInstrCost(
-                              {Called, Lanes, {Lanes, Lanes}}, MicroOps);
-                        },
-                        [&](CmpInst::Predicate Test) {
-                          return Unit.TTI.getCmpSelInstrCost(
-                              Instruction::ICmp, Lanes, Flags, Test, MicroOps);
-                        },
-                        [&](Choice) {
-                          return Unit.TTI.getCmpSelInstrCost(
-                              Instruction::Select, Lanes, Flags,
-                              CmpInst::BAD_ICMP_PREDICATE, MicroOps);
-                        },
-                        [&](const Arithmetic *Row) {
-                          return InstructionCost(Row->MicroOps) *
-                                 (Row->hasB() ? 1 : Own.Operands.size());
-                        },
-                        [&](const Instruction *Like) {
-                          return priceOpaque(*Like, Lanes, Last, Unit.TTI);
-                        }),
-                    Own.Does);
+  return std::visit(
+      makeVisitor(
+          [&](Instruction::BinaryOps Opcode) {
+            return Unit.TTI.getArithmeticInstrCost(Opcode, Lanes, MicroOps, {},
+                                                   Last);
+          },
+          [&](Intrinsic::ID Called) {
+            return Unit.TTI.getIntrinsicInstrCost(
+                {Called, Lanes, {Lanes, Lanes}}, MicroOps);
+          },
+          [&](CmpInst::Predicate Test) {
+            return Unit.TTI.getCmpSelInstrCost(Instruction::ICmp, Lanes, Flags,
+                                               Test, MicroOps);
+          },
+          [&](Choice) {
+            return Unit.TTI.getCmpSelInstrCost(
+                Instruction::Select, Lanes, Flags, CmpInst::BAD_ICMP_PREDICATE,
+                MicroOps);
+          },
+          [&](const Arithmetic *Row) {
+            return InstructionCost(Row->MicroOps) *
+                   (Row->hasB() ? 1 : Own.Operands.size());
+          },
+          [&](const Instruction *Like) {
+            return priceLaneByLane(*Like, Own, Unit)
+                .value_or(priceOpaque(*Like, Lanes, Last, Unit.TTI));
+          }),
+      Own.Does);
 }
 
 /// Every piece but the first is moved within its register, and one that is

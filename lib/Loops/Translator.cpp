@@ -196,11 +196,13 @@ const Term *Translator::translateCast(CastInst &I) {
                              Exact)
                : nullptr;
   }
+  // A result that does not fit its type is poison.
   case Instruction::FPToUI:
   case Instruction::FPToSI:
     return getBits(&I) + isa<FPToUIInst>(I) <= getBits(From)
                ? Pool.opaque(I, getBits(From),
-                             Range::ofType(getBits(From), true), get(*From))
+                             Range::ofType(getBits(&I), isa<FPToSIInst>(I)),
+                             get(*From))
                : nullptr;
   default:
     return nullptr;
