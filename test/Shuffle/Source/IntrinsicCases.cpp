@@ -31,7 +31,7 @@ public:
 
 private:
   Value loadPredicate(unsigned Lanes);
-  Value loadSmallNumbers(bool IsZero);
+  Value loadPackable(bool IsZero);
   void makePlan(int Immediate, Predication How, bool OfConstants);
   Shuffle findShuffle() const;
 
@@ -52,11 +52,12 @@ Value CaseMaker::loadPredicate(unsigned Lanes) {
   return Code.getConstant(Step::LoadPredicate, Load, Set);
 }
 
-/// Such as a pack does not saturate.
-Value CaseMaker::loadSmallNumbers(bool IsZero) {
+/// Numbers that this pack leaves as they are, and that any other saturates.
+Value CaseMaker::loadPackable(bool IsZero) {
   Constant Bytes(Bits / 8);
-  for (size_t I = 0; !IsZero && I < Bytes.size(); I += 4)
-    Bytes[I] = 1 + I;
+  uint8_t High = Op.evaluate(0, 0).GuardIs == Origin::Zero ? 0 : UINT8_MAX;
+  for (size_t I = 0; !IsZero && I != Bytes.size(); ++I)
+    Bytes[I] = I / Op.Sizes.getLaneBytes() % 2 ? High : 0x80 + I;
   return Code.getConstant(Step::LoadVector, *For.findVectorLoad(Bits), Bytes);
 }
 
@@ -75,13 +76,13 @@ void CaseMaker::makePlan(int Immediate, Predication How, bool OfConstants) {
             .Immediate = Immediate,
             .Offset = Loads || Stores ? 0 : -1};
   for (unsigned I = 0; I != Count; ++I)
-    Made.Operands.push_back(OfConstants ? loadSmallNumbers(false) : Value(I));
+    Made.Operands.push_back(OfConstants ? loadPackable(false) : Value(I));
   if (Op.Sizes.BitsOfB)
     Made.Operands.push_back(Loads
                                 ? Code.append({.Is = Step::Load,
                                                .What = For.findVectorLoad(Bits),
                                                .Offset = int(Bits / 8)})
-                            : OfConstants ? loadSmallNumbers(true)
+                            : OfConstants ? loadPackable(true)
                                           : Value(Count));
   if (Op.Control == ControlKind::Predicate)
     Made.Control = loadPredicate(Op.Sizes.getLanes());
