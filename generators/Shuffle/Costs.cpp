@@ -69,6 +69,8 @@ static CostModelFact readRows(const Record *Model, ArrayRef<FormFact> Forms,
       Fact.IssueWidth = Reader.getInt("IssueWidth", 1, MaxIssueWidth);
     if (Reader.isSet("EliminatesCopies"))
       Fact.EliminatesCopies = Reader.getBit("EliminatesCopies");
+    if (Reader.isSet("CacheLineBytes"))
+      Fact.CacheLineBytes = Reader.getInt("CacheLineBytes", 1, UINT16_MAX);
     for (const Record *RowDef : Reader.getDefs("PortRows")) {
       RecordReader Row(RowDef);
       unsigned Busy = Row.getInt("Busy", 0, UINT16_MAX);

@@ -311,9 +311,10 @@ void ISAEmitter::emitCostModel(size_t Index, const CostModelFact &Model) {
       "{1}\n};\ninline constexpr CostModel Costs{0} = {{\n"
       "    .Name = {2}, .Resources = Resources{0}, .Prices = Prices{0}, "
       ".Sources = Sources{0}, .RowsOfForm = RowsOfForm{0},\n"
-      "    .IssueWidth = {3}, .EliminatesCopies = {4}, .Source = {5}};\n\n",
+      "    .IssueWidth = {3}, .EliminatesCopies = {4}, "
+      ".CacheLineBytes = {5}, .Source = {6}};\n\n",
       Index, fill(RowsOfForm), quote(getDisplayName(Model.Def)),
-      Model.IssueWidth, Model.EliminatesCopies,
+      Model.IssueWidth, Model.EliminatesCopies, Model.CacheLineBytes,
       quote(Model.Source) + spellAnnotations(Model.Def));
 }
 

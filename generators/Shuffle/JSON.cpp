@@ -75,6 +75,7 @@ static json::Object toJSON(const ISAFact &ISA, const CostModelFact &Model) {
   }
   return json::Object{{"name", getDisplayName(Model.Def)},
                       {"issue_width", Model.IssueWidth},
+                      {"cache_line_bytes", Model.CacheLineBytes},
                       {"resources", Model.Resources},
                       {"prices", std::move(Prices)},
                       {"source", Model.Source}};

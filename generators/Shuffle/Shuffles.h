@@ -140,6 +140,7 @@ struct CostModelFact {
   std::string Source;
   unsigned IssueWidth = 4;
   bool EliminatesCopies = true;
+  unsigned CacheLineBytes = 64;
   std::vector<PortRowFact> PortRows;
   /// The models of `RunsOn`.
   std::vector<CostModelFact> Hosts;

@@ -86,6 +86,14 @@ struct Cost {
       Time *= Times;
     return X;
   }
+  /// The mean over \p Times runs, rounded down. The latency stays.
+  friend constexpr Cost operator/(Cost X, unsigned Times) {
+    X.MicroOps /= Times;
+    X.Busy /= Times;
+    for (unsigned &Time : X.Use)
+      Time /= Times;
+    return X;
+  }
 
   auto operator<=>(const Cost &) const = default;
 };

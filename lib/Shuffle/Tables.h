@@ -190,6 +190,7 @@ struct CostModel {
   std::span<const Rows> RowsOfForm;
   uint8_t IssueWidth;
   bool EliminatesCopies;
+  uint16_t CacheLineBytes;
   std::string_view Source;
   bool Verified = true;
   OwnFields Fields = {};

@@ -75,6 +75,9 @@ class CostModel<Source source, list<PriceRow> prices> {
   /// Whether a copy between registers takes only the front end. Unset, it is the
   /// base's, or true.
   bit EliminatesCopies = ?;
+  /// An access that straddles two cache lines of this size costs twice. Unset,
+  /// it is the base's, or 64.
+  int CacheLineBytes = ?;
   /// Where encodings run, after the base's rows; the later row wins. Those that
   /// no row places share one resource.
   list<PortRow> PortRows = [];

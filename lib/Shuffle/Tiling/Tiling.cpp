@@ -163,6 +163,21 @@ static std::vector<unsigned> placeBuffers(std::span<const Buffer> Buffers) {
   return Offsets;
 }
 
+/// What the accesses of \p Tiles add, in the mean, by straddling cache lines.
+/// Those at a multiple of their size are taken not to.
+static Cost priceStraddling(std::span<const Tile> Tiles, const Target &For) {
+  unsigned Line = For.Costs->CacheLineBytes;
+  Cost Sum;
+  for (const Tile &Part : Tiles)
+    for (const Cover *Accesses : {&Part.Reads, &Part.Writes})
+      for (const Access &Use : *Accesses)
+        if (unsigned Size = Use.Bytes / Use.NumRegisters;
+            Use.What && Use.Offset % Size)
+          Sum += For.getPrice(*Use.What) * std::min(Size, Line);
+  Sum.Latency = 0;
+  return Sum / Line;
+}
+
 std::optional<Tiling> Tiler::plan(Candidate &Way) const {
   unsigned PartialMoves = 0;
   for (Tile &Part : Way.Tiles) {
@@ -175,6 +190,8 @@ std::optional<Tiling> Tiler::plan(Candidate &Way) const {
   BufferOffsets Offsets{placeBuffers(Wanted.Sources),
                         placeBuffers(Wanted.Results)};
   Cost Total = link(Way.Tiles, Wanted, For, Offsets).getCost(Wanted.IsInLoop);
+  if (Wanted.IsInLoop)
+    Total += priceStraddling(Way.Tiles, For);
   if (PartialMoves) {
     // Each is priced as bringing down the upper half of a block.
     std::shared_ptr<const Plan> Lowering =

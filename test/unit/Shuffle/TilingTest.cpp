@@ -159,6 +159,18 @@ TEST(Tiling, SpendsMicroOpsToRelieveAPort) {
   EXPECT_EQ(GetCycles(/*IsInLoop=*/true), 1600U);
 }
 
+TEST(Tiling, KeepsALoopsLoadsWithinCacheLines) {
+  // Three bytes of every eight. Loads at any offset would save a permute.
+  Movement Wanted{{{512}}, {{192}}};
+  for (int I = 0; I != 192; ++I)
+    Wanted.Indices.push_back(I / 3 * 8 + I % 3 * 3);
+  Wanted.IsInLoop = true;
+  Tiling Cut = tile(Planner(*Target::get("znver5")), Wanted).value_or(Tiling());
+  ASSERT_EQ(Cut.Tiles.size(), 1U);
+  for (const Access &Load : Cut.Tiles[0].Reads)
+    EXPECT_EQ(Load.Offset % 64, 0U);
+}
+
 TEST(Tiling, CutsWhatOneShuffleCannotHold) {
   std::string Stores = tileCopy("x86-64", 16 * (MaxRegisters + 1));
   EXPECT_EQ(std::ranges::count(Stores, '@'), MaxRegisters + 1);
