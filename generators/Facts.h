@@ -48,9 +48,9 @@ struct Facts {
 
 /// An array of rows for each kind of record.
 inline llvm::json::Object toJSON(const Facts &All) {
-  llvm::json::Object Subjects[] = {toJSON(All.Scalars), toJSON(All.GPUs),
-                                   toJSON(All.Layouts), toJSON(All.Shuffles),
-                                   toJSON(All.Arithmetic)};
+  llvm::json::Object Subjects[] = {
+      toJSON(All.Scalars),  toJSON(All.GPUs),       toJSON(All.Layouts),
+      toJSON(All.Shuffles), toJSON(All.Arithmetic), listEmulators(All.Records)};
   llvm::json::Object Merged;
   for (llvm::json::Object &Subject : Subjects)
     for (auto &[Kind, Rows] : Subject)

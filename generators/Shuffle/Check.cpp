@@ -240,7 +240,7 @@ static Abilities combineAbilities(const ISAFact &ISA, FeatureSet Features,
   for (const FormFact &Form :
        ArrayRef(ISA.Forms).take_front(ISA.FirstAccessForm)) {
     if (!Form.Operation || !Form.isIn(Features) || Form.FromMemory ||
-        Form.RegistersOfA != 1)
+        Form.RegistersOfA != 1 || is_contained(Form.Mode, '<'))
       continue;
     const OperationFact &Op = ISA.Operations[*Form.Operation];
     auto LoadsPredicate = [&](const FormFact &Load) {

@@ -50,7 +50,7 @@ static PriceFact readPrice(RecordReader &Row, unsigned FoldedLoad) {
   Price.Latency = Row.getInt("Latency", 0, UINT8_MAX);
   Price.Busy = Row.getInt("Busy", 0, UINT16_MAX);
   for (const Record *Use : Row.getDefs("PortUses")) {
-    unsigned Cycles = RecordReader(Use).getInt("Cycles", 1, UINT8_MAX);
+    unsigned Cycles = RecordReader(Use).getInt("Cycles", 1, UINT16_MAX / 100);
     Price.Uses.push_back({readPorts(Use), 100 * Cycles});
   }
   return Price;

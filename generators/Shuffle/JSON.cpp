@@ -3,6 +3,7 @@
 #include "Shuffle/Shuffles.h"
 #include "Support/Annotations.h"
 #include "Support/Diagnostics.h"
+#include "Support/RecordReader.h"
 #include <map>
 #include <set>
 
@@ -142,6 +143,21 @@ json::Object toJSON(const ShuffleFacts &Shuffles) {
   }
   return json::Object{{"instruction_sets", std::move(ISAs)},
                       {"cpus", std::move(CPUs)}};
+}
+
+json::Object listEmulators(const RecordKeeper &Records) {
+  json::Array Rows;
+  for (const Record *Def : getDefs(Records, "ClangEmulator")) {
+    RecordReader Reader(Def);
+    Rows.push_back(json::Object{{"name", Reader.getString("Name")},
+                                {"instruction_set", Reader.getString("ISA")},
+                                {"features", Reader.getStrings("Features")},
+                                {"flags", Reader.getStrings("Flags")},
+                                {"start", Reader.getString("Start")},
+                                {"command", Reader.getStrings("Command")},
+                                {"variants", Reader.getStrings("Variants")}});
+  }
+  return json::Object{{"emulators", std::move(Rows)}};
 }
 
 } // namespace hwfacts::gen

@@ -14,6 +14,9 @@ using namespace hwfacts::shuffle;
 namespace hwfacts::gen {
 
 static constexpr unsigned MaxBits = MaxBytes * 8;
+static constexpr unsigned MaxLookupRegisters = 4;
+/// A `LaneRef` counts no further.
+static constexpr unsigned MaxTupleBits = 256 * 8;
 static constexpr unsigned MaxFeatures = sizeof(FeatureSet) * 8;
 
 // In the order of their enumerations.
@@ -218,7 +221,7 @@ FormFact ISAReader::readForm(const Record *Encoding, const Record *Owner) {
   Form.IsFloat = Reader.getBit("IsFloat");
   Form.Requires = readFeatureSet(Encoding, "Requires", Owner);
   Form.Unless = readFeatureSet(Encoding, "Unless", Owner);
-  Form.RegistersOfA = Reader.getInt("RegistersOfA", 1, MaxTupleSize);
+  Form.RegistersOfA = Reader.getInt("RegistersOfA", 1, MaxLookupRegisters);
   Form.RegistersOfResult = Reader.getInt("RegistersOfResult", 1, MaxTupleSize);
   Form.IsLoosePair = Reader.getBit("IsLoosePair");
   Form.EarlyClobber = Reader.getBit("EarlyClobber");
@@ -237,6 +240,11 @@ FormFact ISAReader::readForm(const Record *Encoding, const Record *Owner) {
       Widest > MaxBits)
     error(Owner, formatv("{0} has a tuple of {1} bits; the limit is {2}",
                          Form.Opcode, Widest, MaxBits));
+  if (unsigned Widest =
+          std::max(Form.Bits, Form.BitsOfA) * Form.RegistersOfResult;
+      Widest > MaxTupleBits)
+    error(Owner, formatv("{0} accesses {1} bits; the limit is {2}", Form.Opcode,
+                         Widest, MaxTupleBits));
   return Form;
 }
 

@@ -243,6 +243,9 @@ void emitShuffles(const ShuffleFacts &Shuffles, llvm::raw_ostream &OS);
 
 llvm::json::Object toJSON(const ShuffleFacts &Shuffles);
 
+/// The `ClangEmulator` records, with which tests can run plans.
+llvm::json::Object listEmulators(const llvm::RecordKeeper &Records);
+
 } // namespace hwfacts::gen
 
 #endif // HWFACTS_GENERATORS_SHUFFLE_SHUFFLES_H

@@ -31,6 +31,7 @@ hwfacts_library(HWFactsShuffle
   Search/Level.cpp
   Search/Linearize.cpp
   Search/Lower.cpp
+  Search/Overlay.cpp
   Search/Partition.cpp
   Search/Predicate.cpp
   Search/Recipe.cpp

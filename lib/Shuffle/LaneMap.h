@@ -12,7 +12,7 @@ namespace hwfacts::shuffle {
 constexpr unsigned MaxBytes = 64;
 /// The most consecutive registers that one operand or result may be. Those
 /// of an operand have at most `MaxBytes` together.
-constexpr unsigned MaxTupleSize = 4;
+constexpr unsigned MaxTupleSize = 8;
 
 enum class Origin : uint8_t {
   A,

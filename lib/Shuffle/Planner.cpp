@@ -2,10 +2,12 @@
 
 #include "hwfacts/Shuffle/Planner.h"
 #include "hwfacts/Shuffle/Function/Schedule.h"
+#include "hwfacts/Shuffle/Function.h"
 #include "hwfacts/Shuffle/Group/GroupPlanner.h"
 #include "hwfacts/Shuffle/Literals.h"
 #include "hwfacts/Shuffle/Rebalance.h"
 #include "hwfacts/Shuffle/Search/Lower.h"
+#include "hwfacts/Shuffle/Search/Overlay.h"
 #include "hwfacts/Shuffle/Tiling/Placed.h"
 #include "hwfacts/Shuffle/Trace.h"
 #include <map>
@@ -68,6 +70,38 @@ static std::optional<Plan> planOne(const Shuffle &Wanted, unsigned NumSources,
   return Found ? std::optional(Code.finish({*Found})) : std::nullopt;
 }
 
+static std::optional<Plan> planPlain(const Shuffle &Wanted,
+                                     const Repertoire &Moves, Log Why) {
+  unsigned NumSources = Wanted.getNumSources();
+  return takesPointers(NumSources, Wanted.getNumResults())
+             ? planGroup(getLayout(Wanted), Moves, getPreferences(Wanted), Why)
+             : planOne(Wanted, NumSources, Moves, Why);
+}
+
+/// The search does not see changes of mode, so it also runs in each mode alone.
+static std::optional<Plan> planInModes(const Shuffle &Wanted,
+                                       const Repertoire &Moves, Log Why) {
+  Tournament Best(Moves.For, Wanted.IsInLoop);
+  Best.enter(planPlain(Wanted, Moves, Why));
+  unsigned Bytes = 0, LaneBytes = MaxBytes, NumSources = Wanted.getNumSources();
+  for (unsigned I = 0; I != Wanted.getNumResults(); ++I) {
+    Goal Lanes = getGoal(Wanted, I);
+    Lanes.narrow(Moves.Narrowing);
+    Lanes.widen();
+    Bytes = std::max(Bytes, Lanes.getBytes());
+    LaneBytes = std::min(LaneBytes, Lanes.getLaneBytes());
+  }
+  for (const std::unique_ptr<Repertoire> &InMode : Moves.InEachMode) {
+    if (InMode->Narrowing.MinBytes != Bytes || InMode->ElementBytes > LaneBytes)
+      continue;
+    Best.enter(planPlain(Wanted, *InMode, Why));
+    if (!takesPointers(NumSources, Wanted.getNumResults()))
+      enterOverlays(getGoal(Wanted, 0), NumSources, Moves, *InMode,
+                    getPreferences(Wanted), Best);
+  }
+  return std::move(Best.Winner);
+}
+
 static Result<Plan> check(std::optional<Plan> Code, const Shuffle &Wanted) {
   if (!Code)
     return Failure{"the target's features leave it no way to do this shuffle"};
@@ -81,11 +115,8 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, std::string *Debug) const {
   if (std::optional<Failure> Fault = findFault(Wanted, Moves->For))
     return *Fault;
   auto PlanPlain = [&](const Shuffle &Plain) {
-    unsigned NumSources = Plain.getNumSources();
-    return NumSources <= 2 && Plain.getNumResults() == 1
-               ? planOne(Plain, NumSources, *Moves, Debug)
-               : planGroup(getLayout(Plain), *Moves, getPreferences(Plain),
-                           Debug);
+    return (Moves->For.ISA->SetMode ? planInModes : planPlain)(Plain, *Moves,
+                                                               Debug);
   };
   return check(hasLiterals(Wanted) ? planWithLiterals(Wanted, *Moves, PlanPlain)
                                    : PlanPlain(Wanted),

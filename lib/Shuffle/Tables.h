@@ -107,6 +107,9 @@ struct Form {
   bool InlineControl = false;
   uint8_t SignedBits = 0;
 
+  /// Whether its mode depends on its immediate, and so serves nothing else.
+  constexpr bool hasOwnMode() const { return Mode.find('<') != Mode.npos; }
+
   /// For a load or a store: whether \p Offset can be part of its address.
   constexpr bool takesOffset(unsigned Offset) const {
     return TakesOffset && Offset <= MaxOffset &&

@@ -167,18 +167,25 @@ void FunctionPrinter::printRegisterBody() {
 
 StackEffect FunctionPrinter::getStackEffect(const Instruction &Inst) const {
   const Form &What = *Inst.What;
+  bool IsStore =
+      What.Does
+          ? What.Does->Accesses == AccessKind::Store
+          : std::ranges::any_of(ISA.Registers, [&](const RegisterClass &Class) {
+              return isAmong(What, Class.Store);
+            });
   if (Inst.A.Is == Place::Stack) {
     // A value is spilled to a local past those that stand for registers.
     unsigned Slot = sizeof(RegisterSet) * 8 + Inst.A.Number;
-    bool Spills = isAmong(What, Code.Registers->Store);
-    return {.Reads = {Spills ? Inst.D.Number : Slot},
-            .Writes = Spills ? Slot : Inst.D.Number,
+    return {.Reads = {IsStore ? Inst.D.Number : Slot},
+            .Writes = IsStore ? Slot : Inst.D.Number,
             .IsCopy = true};
   }
-  if (Inst.A.Is == Place::Result)
-    return {Style.ResultPointer, {Inst.D.Number}};
-  StackEffect Effect{
-      Inst.A.Is == Place::Source ? Style.SourcePointer : "", {}, Inst.D.Number};
+  StackEffect Effect{Inst.A.Is == Place::Source   ? Style.SourcePointer
+                     : Inst.A.Is == Place::Result ? Style.ResultPointer
+                                                  : ""};
+  if (IsStore)
+    return {Effect.Pointer, {Inst.D.Number}};
+  Effect.Writes = Inst.D.Number;
   for (Operand Listed : What.Operands)
     if (Place At = Listed.Is == Role::A   ? Inst.A
                    : Listed.Is == Role::B ? Inst.B

@@ -163,6 +163,7 @@ std::optional<Failure> Batch::forEach(const Visitor &Use) {
                         unpack(Header[FromWord]),
                         unpack(Header[ToWord])};
       Read.Wanted.Lanes = Header[LanesWord];
+      Read.Wanted.IsBigEndian = ISA->IsBigEndian;
       Read.Wanted.Literals.assign(Literals.begin(), Literals.end());
       if (std::optional<Failure> Failed = Use(Read))
         return Failed;

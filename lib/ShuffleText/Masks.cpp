@@ -254,7 +254,8 @@ static Result<Shuffle> parsePattern(Scanner &In, const VectorType &Type) {
   return (IsSplit ? makeSplit : makeMerge)(Type, *Channels);
 }
 
-static Result<Shuffle> parseMasks(Scanner &In, const VectorType &Type) {
+static Result<Shuffle> parseMasks(Scanner &In, const VectorType &Type,
+                                  bool IsBigEndian) {
   std::vector<int> Indices;
   Indices.reserve(Type.Lanes);
   std::vector<std::pair<size_t, uint64_t>> Literals;
@@ -309,6 +310,7 @@ static Result<Shuffle> parseMasks(Scanner &In, const VectorType &Type) {
                               ? "; to read more sources, end the mask with ';'"
                               : "")};
   Shuffle Read = makeShuffle(Type, std::move(Indices));
+  Read.IsBigEndian = IsBigEndian;
   for (auto [Position, Number] : Literals)
     Read.setLiteral(Position, Number);
   return Read;
@@ -352,7 +354,8 @@ Result<TypedShuffle> parseShuffle(std::string_view Line, const Target &For) {
   std::string_view First = In.peekWord();
   bool IsPattern = First.size() > 1 && !parseLane(First) &&
                    std::ranges::all_of(First, isLetter);
-  Result<Shuffle> Read = (IsPattern ? parsePattern : parseMasks)(In, Type);
+  Result<Shuffle> Read = IsPattern ? parsePattern(In, Type)
+                                   : parseMasks(In, Type, For.ISA->IsBigEndian);
   if (!Read)
     return Read.failure();
   Asked->Wanted = std::move(*Read);
@@ -374,10 +377,13 @@ void printMasks(std::string &Out, const Shuffle &Wanted) {
         At = std::to_chars(At, At + MaxDigits, Index).ptr;
       } else if (Index == Shuffle::Literal) {
         size_t First = (&Index - Wanted.Indices.data()) * Size;
+        uint64_t Number = 0;
+        for (size_t I = 0; I != Size; ++I)
+          Number =
+              Number << 8 |
+              Wanted.Literals[First + (Wanted.IsBigEndian ? I : Size - 1 - I)];
         At = std::copy_n("0x", 2, At);
-        At = std::to_chars(At, At + MaxDigits - 2,
-                           readNumber({&Wanted.Literals[First], Size}), 16)
-                 .ptr;
+        At = std::to_chars(At, At + MaxDigits - 2, Number, 16).ptr;
       } else {
         *At++ = Index == Shuffle::Zero ? 'z' : 'u';
       }

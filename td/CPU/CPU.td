@@ -11,5 +11,7 @@ include "CPU/Maps.td"
 
 include "CPU/X86/X86.td"
 include "CPU/AArch64/AArch64.td"
+include "CPU/RISCV/RISCV.td"
+include "CPU/WebAssembly/WebAssembly.td"
 
 #endif // HWFACTS_CPU_TD

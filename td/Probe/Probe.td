@@ -7,6 +7,8 @@ include "Schema/Probe.td"
 
 include "Probe/X86.td"
 include "Probe/AArch64.td"
+include "Probe/RISCV.td"
+include "Probe/WebAssembly.td"
 include "Probe/GPUs.td"
 
 #endif // HWFACTS_PROBE_TD

@@ -92,7 +92,7 @@ class Encoding<string opcode, int width, list<Role> operands, string asm,
   Expression AsCall = ?;
   /// With `PredicatedBits`, source needs the call for its merging form too.
   Expression AsMergingCall = ?;
-  /// And the call for its zeroing form.
+  /// And the call for its zeroing form, if the syntax has one.
   Expression AsZeroingCall = ?;
   /// Operand A is a tuple of this many consecutive registers, of `BitsOfA` each.
   /// The lane map counts through them all.
@@ -159,7 +159,7 @@ class RegisterClass<int width, string prefix, list<Feature> requires> {
 
 /// What it costs to set a mode: one instruction with this opcode, and a slot of
 /// the front end for each further line of the mode.
-class ModeChange<string opcode, CostClass cost> : Encoding<opcode, 8, [], "", [], cost> {
+class ModeChange<string opcode, CostClass cost> : Encoding<opcode, 8, [], !tolower(opcode), [], cost> {
   let Registers = 32;
 }
 

@@ -26,6 +26,35 @@ class Emulator<string name, string isa, list<string> features> {
   string Start;
   /// The opcodes that it is known to get wrong, and so never runs.
   list<string> Faults = [];
+  /// The image is run once with each of these for `<variant>` in the command.
+  list<string> Variants = [];
+}
+
+/// An emulator whose image clang builds, with no library. `Start` is C that defines
+/// the entry point `_start`, which calls `run()`, and `print(text, size)`. With one,
+/// the probe also calls functions from C, to check their convention.
+class ClangEmulator<string name, string isa, list<string> features, list<string> flags>
+    : Emulator<name, isa, features> {
+  /// What tells clang the target and its features.
+  list<string> Flags = flags;
+  let Address = 0;
+}
+
+/// One that runs a Linux program, as QEMU does in user mode. The instruction `call`
+/// makes a system call, and `registers` hold its number and its first three
+/// arguments. `write` and `exit` are the numbers of those calls.
+class LinuxEmulator<string name, string isa, list<string> features, list<string> flags,
+                    list<string> command, string call, list<string> registers, int write, int exit>
+    : ClangEmulator<name, isa, features, flags> {
+  let Command = command;
+  let Start = [{
+__attribute__((noinline)) static void systemCall(long Number, long X, long Y, long Z) {
+}] # !interleave(!foreach(at, !range(4), "  register long R" # at # " __asm__(\"" # registers[at] #
+                          "\") = " # ["Number", "X", "Y", "Z"][at] # ";"), "\n") # [{
+  __asm__ volatile("}] # call # [{" : "+r"(R0), "+r"(R1), "+r"(R2), "+r"(R3) : : "memory");
+}
+void print(const char *Text, long long Size) { systemCall(}] # write # [{, 1, (long)Text, Size); }
+void _start(void) { run(), systemCall(}] # exit # ", 0, 0, 0); }\n";
 }
 
 /// An assembler that refuses what a CPU lacks, where LLVM's takes anything.

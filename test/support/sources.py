@@ -27,6 +27,8 @@ TOOLCHAINS = {
     "x86_64": Toolchain("gcc", "x86_64-linux-gnu", "x86_64-unknown-linux-gnu", "-m{}", 16),
     "aarch64": Toolchain("aarch64-linux-gnu-gcc", "aarch64-linux-gnu",
                          "aarch64-unknown-linux-gnu", "", 8),
+    "riscv64": Toolchain("", "riscv64-linux-gnu", "", "", 16),
+    "wasm32": Toolchain("", "wasm32", "wasm32-unknown-unknown", "-m{}", 16),
 }
 
 
@@ -128,8 +130,10 @@ def wrap_c(isa, requests, header, skewed):
     for number, (request, vector) in enumerate(zip(requests, returned, strict=True)):
         sources, results = (lay_out(isa, request, side, skewed) for side in (False, True))
         if request.is_binary:
-            body = (f"*({vector} *)out = f_{number}(*(const {vector} *)in, "
-                    f"*(const {vector} *)(in + {sources.pitch}))")
+            body = (f"f_{number}(*(const {vector} *)in, *(const {vector} *)(in + {sources.pitch}))")
+            # A RISC-V type is as long as the machine's registers.
+            body = (f"{vector} whole = {body}; __builtin_memcpy(out, &whole, {results.pitch})"
+                    if isa == "riscv64" else f"*({vector} *)out = {body}")
         else:
             arguments = [*list_arguments(sources, lambda at: f"(const void *)(in + {at})"),
                          *list_arguments(results, lambda at: f"(void *)(out + {at})")]
@@ -213,6 +217,8 @@ def get_command(compiler, isa, features=()):
                 *([] if native else [f"--sysroot={build_rust_core(tools.rust_target)}"])]
     return [*([tools.gcc] if compiler == "gcc"
               else ["clang", f"--target={tools.triple}", "-fno-addrsig"]),
+            *["-march=" + "_".join(["rv64gcv", *sorted(name for name in features if name[0] == "z")]),
+              "-mno-relax"] * (isa == "riscv64"),
             *WARNINGS, "-ffreestanding", "-fno-pic", "-fno-stack-protector",
             *(tools.feature_flag.format(name) for name in sorted(features) if tools.feature_flag)]
 

@@ -3,8 +3,11 @@ add_executable(hwfacts-probe
 
   Check/Arithmetic.cpp
   Check/CPUs.cpp
+  Check/ClangMachine.cpp
+  Check/Conventions.cpp
   Check/Encodings.cpp
   Check/GPUs.cpp
+  Check/ImageMachine.cpp
   Check/LaneMaps.cpp
   Check/Machine.cpp
   Check/Report.cpp
@@ -25,6 +28,8 @@ add_executable(hwfacts-probe
 )
 target_include_directories(hwfacts-probe PRIVATE .)
 set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS HWFACTS_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE Check/ClangMachine.cpp PROPERTY COMPILE_DEFINITIONS
+  HWFACTS_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 target_precompile_headers(hwfacts-probe PRIVATE
   <llvm/ADT/StringExtras.h> <llvm/MC/MCSubtargetInfo.h> <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h> <llvm/TableGen/Record.h> <random>)

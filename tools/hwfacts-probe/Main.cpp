@@ -56,6 +56,10 @@ static cl::opt<std::string> ISAName(
     "isa", cl::value_desc("name"),
     cl::desc("The instruction set, where several have a CPU of that name"),
     cl::sub(Import), cl::cat(Category));
+static cl::list<std::string>
+    AlsoFeatures("also", cl::CommaSeparated, cl::value_desc("feature"),
+                 cl::desc("Price the instructions of these features too"),
+                 cl::sub(Import), cl::cat(Category));
 static cl::opt<std::string>
     OutputPath("o", cl::init("-"), cl::value_desc("file"),
                cl::desc("Write the record to this file"), cl::sub(Writers),
@@ -95,6 +99,7 @@ static Expected<bool> check(const Records &Read, const Architectures &All) {
     std::vector<std::unique_ptr<Machine>> On =
         Machine::findAll(Read, Arch, MachineName);
     addLaneMapTrials(Arch, checkEncodings(Read, Arch, Found), On, Found);
+    addConventionTrials(Arch, On, Found);
     addArithmeticTrials(Arch, Read.getFacts().Arithmetic, On, Found);
     for (const std::unique_ptr<Machine> &Runner : On)
       Runner->run(Found);
@@ -134,7 +139,18 @@ static Expected<CPUDescription> importNamed(const Architectures &All) {
     return createStringError(
         formatv("both {0} and {1} have a CPU '{2}'; choose with --isa",
                 Knowers[0]->Facts.Name, Knowers[1]->Facts.Name, Name));
-  return importCPU(*Knowers.front(), Name);
+  std::vector<std::string> Features =
+      Knowers[0]->Facts.getFeatureNames(~FeatureSet(0));
+  FeatureSet Added = 0;
+  for (const std::string &Feature : AlsoFeatures) {
+    auto Known = find_if(Features, [&](StringRef Other) {
+      return Other.equals_insensitive(Feature);
+    });
+    if (Known == Features.end())
+      return makeUnknown("feature", Feature, Features);
+    Added |= FeatureSet(1) << (Known - Features.begin());
+  }
+  return importCPU(*Knowers[0], Name, Added);
 }
 
 static Expected<CPUDescription> measureNative(const Records &Read,

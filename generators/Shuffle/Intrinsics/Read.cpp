@@ -176,6 +176,7 @@ std::vector<ExpressionFact> DialectReader::readCalls(StringRef Field,
 SpellingFact DialectReader::readSpelling(Language In) {
   SpellingFact Read{readCalls("Conversions", In), readCalls("Extensions", In),
                     readCalls("MaskLoads", In)};
+  bool Zeroes = ISA.Syntaxes.empty() || !ISA.Syntaxes[0]->Style.Zeroing.empty();
   for (FormFact &Form : ISA.Forms) {
     RecordReader Reader(Form.Def);
     auto &Calls = Read.CallsOfForm.emplace_back();
@@ -185,7 +186,7 @@ SpellingFact DialectReader::readSpelling(Language In) {
     // The compiler copies registers and loads predicates by itself.
     auto &[Plain, Merging, Zeroing] = Calls;
     if (Form.Operation &&
-        (!Plain || (Form.PredicatedBits && !(Merging && Zeroing))))
+        (!Plain || (Form.PredicatedBits && !(Merging && (Zeroing || !Zeroes)))))
       Form.AbsentFrom |= getBit(In);
   }
   return Read;

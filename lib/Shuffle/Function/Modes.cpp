@@ -67,14 +67,14 @@ static void forEachEquivalent(const Instruction &Inst, const Target &For,
 static Path extend(Path From, const Instruction &Inst, const Form &What,
                    const Target &For) {
   From.Last = &What;
-  From.Time += For.getPrice(What).Busy;
+  // One that ignores the length of a vector works on the whole register.
+  From.Time += For.getPrice(What).Busy + What.TakesAnyMode;
   if (What.Mode.empty() || What.TakesAnyMode)
     return From;
-  bool HasImmediate = What.Mode.find('<') != std::string_view::npos;
-  Mode Needed{What.Mode, HasImmediate ? Inst.Control.Number : 0};
+  Mode Needed{What.Mode, What.hasOwnMode() ? Inst.Control.Number : 0};
   if (std::exchange(From.InForce, Needed) != Needed) {
     // However little it is said to cost, it is worth saving.
-    From.Time += For.getPrice(*For.ISA->SetMode).Busy + 1;
+    From.Time += For.getPrice(*For.ISA->SetMode).Busy + 2;
     ++From.Changes;
     From.Instructions += 1 + std::ranges::count(What.Mode, '\n');
   }

@@ -5,10 +5,11 @@
 #include "hwfacts/Shuffle/Function/Modes.h"
 #include "hwfacts/Shuffle/Function/Schedule.h"
 #include <algorithm>
+#include <bit>
 
 namespace hwfacts::shuffle {
 
-static Cost getPrice(const Step &S, const Target &For) {
+Cost getPrice(const Step &S, const Target &For) {
   if (S.Is == Step::Load || S.Is == Step::Store)
     return For.getAccessPrice(*S.What, S.Offset != 0);
   const Cost &Own = For.getPrice(*S.What, S.isFolded());
@@ -97,6 +98,16 @@ void schedule(Plan &Code, const Target &For) {
     return;
 
   Function Allocated = allocateRegisters(Code, For);
+  if (Allocated.Reloads && std::has_single_bit(For.Assembly->Predicates)) {
+    Plan Grouped = Code;
+    reorder(Grouped, /*KeepsPredicate=*/true);
+    if (Function Other = allocateRegisters(Grouped, For);
+        Other.Body.size() + Other.ModeInstructions <
+        Allocated.Body.size() + Allocated.ModeInstructions) {
+      Code = std::move(Grouped);
+      Allocated = std::move(Other);
+    }
+  }
   Cost Spills = For.getPrice(*Store) * Allocated.Spills +
                 For.getPrice(*Load) * Allocated.Reloads;
   Code.Copies = For.getCopyPrice(Class) * Allocated.Copies;
@@ -112,6 +123,19 @@ void schedule(Plan &Code, const Target &For) {
   limitHoisting(Code, For,
                 Load->Registers -
                     std::min<unsigned>(Allocated.MaxLive, Load->Registers));
+}
+
+Cost priceAsFunction(const Plan &Code, const Target &For) {
+  Function Made = allocateRegisters(Code, For);
+  Cost Sum = Made.ModeChanges ? getModePrice(Made, For) : Cost();
+  for (const Instruction &Inst : Made.Body) {
+    Sum += For.getAccessPrice(*Inst.What,
+                              Inst.A.Is > Place::Constant && Inst.A.Number);
+    if (Inst.A.Is == Place::Constant || Inst.Control.Is == Place::Constant)
+      Sum += For.getScalarPrice(For.Assembly->PointToConstantMicroOps);
+  }
+  Sum.Latency = Code.Total.Latency;
+  return Sum;
 }
 
 } // namespace hwfacts::shuffle

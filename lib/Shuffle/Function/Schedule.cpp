@@ -19,7 +19,7 @@ static auto getDistinctInputs(const Step &S) {
 namespace {
 class ListScheduler {
 public:
-  explicit ListScheduler(const Plan &Code);
+  ListScheduler(const Plan &Code, bool KeepsPredicate);
 
   std::vector<Step> run();
 
@@ -48,9 +48,13 @@ private:
   void rank(int Root);
   void offer(int Index);
   void place(int Index);
-  std::tuple<int, int, int> getPriority(int Index) const;
+  Value findPredicate(const Step &S) const;
+  std::tuple<bool, int, int, int> getPriority(int Index) const;
 
   const Plan &Code;
+  bool KeepsPredicate;
+  /// The last that was read, if that is to be kept.
+  Value Predicate = NoValue;
   std::vector<ValueState> Values;
   std::vector<int> Ranks, Ready;
   int NextRank = 0;
@@ -58,8 +62,9 @@ private:
 };
 } // namespace
 
-ListScheduler::ListScheduler(const Plan &Code)
-    : Code(Code), Values(Code.getNumValues()), Ranks(Code.Steps.size(), None) {
+ListScheduler::ListScheduler(const Plan &Code, bool KeepsPredicate)
+    : Code(Code), KeepsPredicate(KeepsPredicate), Values(Code.getNumValues()),
+      Ranks(Code.Steps.size(), None) {
   int NumSteps = static_cast<int>(Code.Steps.size());
   for (int I = 0; I != NumSteps; ++I)
     for (Value Defined : Code.Steps[I].Results)
@@ -100,9 +105,19 @@ void ListScheduler::offer(int Index) {
     Ready.push_back(Index);
 }
 
-/// First the step that leaves the fewest values live, and then the one that
-/// reads the newest.
-std::tuple<int, int, int> ListScheduler::getPriority(int Index) const {
+/// The predicate that \p S reads, or else the one that is being kept.
+Value ListScheduler::findPredicate(const Step &S) const {
+  if (KeepsPredicate && S.Predicate != NoValue)
+    return S.Predicate;
+  if (KeepsPredicate && S.Control != NoValue &&
+      S.What->Does->Control == ControlKind::Predicate)
+    return S.Control;
+  return Predicate;
+}
+
+/// First a step that needs no other predicate, then the one that leaves the
+/// fewest values live, and then the one that reads the newest.
+std::tuple<bool, int, int, int> ListScheduler::getPriority(int Index) const {
   const Step &S = Code.Steps[Index];
   int Growth = 0, Newest = None;
   for (Value Defined : S.Results)
@@ -119,7 +134,7 @@ std::tuple<int, int, int> ListScheduler::getPriority(int Index) const {
     Growth -= State.Unread == 1;
     Newest = std::max(Newest, State.MadeAt);
   }
-  return {Growth, -Newest, Ranks[Index]};
+  return {findPredicate(S) != Predicate, Growth, -Newest, Ranks[Index]};
 }
 
 void ListScheduler::place(int Index) {
@@ -132,6 +147,7 @@ void ListScheduler::place(int Index) {
     --State.Unread;
   }
   Ordered.push_back(S);
+  Predicate = findPredicate(S);
   bool WasDeferred = isDeferred(Index);
   for (Value Defined : S.Results)
     Values[Defined].MadeAt = WasDeferred ? 0 : static_cast<int>(Ordered.size());
@@ -158,8 +174,8 @@ std::vector<Step> ListScheduler::run() {
   return std::move(Ordered);
 }
 
-void reorder(Plan &Code) {
-  Code.Steps = ListScheduler(Code).run();
+void reorder(Plan &Code, bool KeepsPredicate) {
+  Code.Steps = ListScheduler(Code, KeepsPredicate).run();
   Code.renumber();
 }
 

@@ -2,6 +2,7 @@
 
 #include "hwfacts/Shuffle/Search/BitMoves.h"
 #include "hwfacts/Shuffle/Search/Repertoire.h"
+#include <algorithm>
 
 namespace hwfacts::shuffle {
 
@@ -98,9 +99,42 @@ private:
 };
 } // namespace
 
+/// Adds the exchanges of one bit between a lane's number and its register's,
+/// as a move under a predicate does them.
+static void addButterflies(const Repertoire &Moves, const Goal &Like,
+                           std::vector<BitMove> &Found) {
+  unsigned Bits = std::countr_zero(Like.size());
+  for (unsigned Bit = 0; Bit != Bits; ++Bit) {
+    BitMove Exchange = {.Once = MicroOp};
+    std::iota(Exchange.From.begin(), Exchange.From.begin() + Bits + 1, 0);
+    std::swap(Exchange.From[Bit], Exchange.From[Bits]);
+    for (unsigned Up : {0U, 1U << Bit}) {
+      Goal Moved = Like.blank();
+      for (unsigned Lane = 0; Lane != Like.size(); ++Lane)
+        if ((Lane & 1U << Bit) == Up)
+          Moved[Lane] = makeSlot(0, Lane ^ 1U << Bit);
+      Exchange.PerRegister += Moves.match(Moved, 1, Pricing::Loaded).Cost / 2;
+    }
+    if (Exchange.PerRegister < Unaffordable / 2)
+      Found.push_back(Exchange);
+  }
+  std::ranges::sort(Found, {}, &BitMove::From);
+}
+
 std::vector<BitMove> findBitMoves(const Repertoire &Moves, const Goal &Like) {
   BitMoveFinder Finder(Moves, Like);
   Finder.extend(0, Like.size() * 2 - 1, 0);
+  const Target &For = Moves.For;
+  unsigned Bits = std::countr_zero(Like.size());
+  auto Merges = [&](const Form &F) {
+    return F.PredicatedBits == Like.getLaneBytes() * 8 &&
+           F.Bits == Like.getBytes() * 8 && For.has(F);
+  };
+  if (std::ranges::all_of(
+          Finder.Found,
+          [&](const BitMove &Move) { return Move.From[Bits] == Bits; }) &&
+      std::ranges::any_of(For.ISA->Forms, Merges))
+    addButterflies(Moves, Like, Finder.Found);
   return std::move(Finder.Found);
 }
 

@@ -2,6 +2,7 @@
 
 #include "hwfacts/Shuffle/Search/Builder.h"
 #include "hwfacts/Shuffle/Search/Irregular.h"
+#include "hwfacts/Shuffle/Search/Tournament.h"
 
 #include <algorithm>
 
@@ -125,7 +126,8 @@ Value Builder::add(const Draft::Node &New) {
   for (size_t I = Earliest - First; I != Nodes.size(); ++I)
     if (Draft::Node &Old = Nodes[I];
         Old.What == New.What && Old.Operands == New.Operands &&
-        Old.Immediate == New.Immediate && Old.Controls.absorb(New.Controls))
+        Old.Immediate == New.Immediate && !Old.Predicate.Defined &&
+        !New.Predicate.Defined && Old.Controls.absorb(New.Controls))
       return First + static_cast<Value>(I);
   Nodes.push_back(New);
   return First + static_cast<Value>(Nodes.size() - 1);
@@ -134,10 +136,17 @@ Value Builder::add(const Draft::Node &New) {
 Plan Builder::finish(std::vector<Value> Results) {
   Graph.Results = std::move(Results);
   Plan Code = linearize(Graph, Moves.For);
-  if (std::optional<Draft> Predicated = predicate(Graph, Moves.For))
-    if (Plan Other = linearize(*Predicated, Moves.For);
-        Other.getRank(Prefer.IsInLoop) < Code.getRank(Prefer.IsInLoop))
-      return Other;
+  std::optional<Draft> Predicated = predicate(Graph, Moves.For);
+  if (!Predicated)
+    return Code;
+  Plan Other = linearize(*Predicated, Moves.For);
+  auto GetCycles = [&](const Plan &Of) {
+    return Tournament::getRank(Of.getCost(Prefer.IsInLoop));
+  };
+  if (Moves.For.ISA->CountsBeats
+          ? GetCycles(Other) < GetCycles(Code)
+          : Other.getRank(Prefer.IsInLoop) < Code.getRank(Prefer.IsInLoop))
+    return Other;
   return Code;
 }
 

@@ -27,6 +27,9 @@ public:
   Value add(const Single &Instruction, const Goal &Wanted,
             std::span<const Value> Sources);
 
+  /// Adds \p New, unless an earlier node can do its work.
+  Value add(const Draft::Node &New);
+
   Plan finish(std::vector<Value> Results);
 
 private:
@@ -34,8 +37,6 @@ private:
                                               const Goal &Wanted, Value Source);
   std::optional<Value> addIrregular(const Single &Instruction,
                                     const Goal &Wanted, Value Source);
-  /// Adds \p New, unless an earlier node can do its work.
-  Value add(const Draft::Node &New);
 
   const Repertoire &Moves;
   Preferences Prefer;

@@ -2,6 +2,7 @@
 
 #include "hwfacts/Shuffle/Function/Schedule.h"
 #include "hwfacts/Shuffle/Search/Draft.h"
+#include "hwfacts/Shuffle/Search/Tournament.h"
 #include <algorithm>
 
 namespace hwfacts::shuffle {
@@ -20,6 +21,8 @@ struct Pooled {
   Value Loaded = NoValue;
   /// An immediate is its reader's own.
   bool IsInline = false;
+  /// The mode of its first reader.
+  std::string_view Mode;
 };
 
 class Linearizer {
@@ -34,8 +37,9 @@ private:
   int poolControl(const Draft::Node &Reader);
   int poolPredicate(const Draft::Node &Reader);
   const Form &findLoad(const Pooled &Control) const;
-  Value load(int Index);
+  Value load(int Index, const Form &Reader);
   Constant encode(const Pooled &Control) const;
+  void choosePredicateLoads();
 
   const Draft &Graph;
   const Target &For;
@@ -93,13 +97,15 @@ const Form &Linearizer::findLoad(const Pooled &Control) const {
   return *Best;
 }
 
-Value Linearizer::load(int Index) {
+Value Linearizer::load(int Index, const Form &Reader) {
   Pooled &Control = Pool[Index];
-  if (Control.Loaded == NoValue)
+  if (Control.Loaded == NoValue) {
+    Control.Mode = Reader.Mode;
     Control.Loaded = Code.append(
         {.Is = Control.IsPredicate ? Step::LoadPredicate : Step::LoadVector,
          .What = &findLoad(Control),
          .ConstantIndex = Index});
+  }
   return Control.Loaded;
 }
 
@@ -118,6 +124,56 @@ Constant Linearizer::encode(const Pooled &Control) const {
     Bytes[Lane * Size] = Values[Lane];
   }
   return Bytes;
+}
+
+/// The bits with which \p Load gives the predicate \p Control, if it can.
+static std::optional<Constant> encodeFor(const Form &Load,
+                                         const Pooled &Control) {
+  LaneSet Defined = Control.Controls.Defined, Set = 0;
+  for (unsigned Lane : SetBits(Defined))
+    Set |= LaneSet(Control.Controls.Values[Lane]) << Lane;
+  if (Load.SignedBits) {
+    LaneSet Signs = ~firstLanes(Load.SignedBits - 1);
+    if (Set & Signs && ~Set & Defined & Signs)
+      return std::nullopt;
+    Set |= Set & Signs ? Signs : 0;
+  }
+  if (Load.Bits < Control.Lanes)
+    return std::nullopt;
+  Constant Bytes;
+  for (unsigned At = 0; At != Load.Bits; At += 8)
+    Bytes.push_back(At < 64 ? Set >> At : 0);
+  return Bytes;
+}
+
+/// Loads each predicate in the mode of its reader, and by whichever port has
+/// the most time to spare.
+void Linearizer::choosePredicateLoads() {
+  Cost Sum = For.getPrice(*For.ISA->SetMode);
+  for (const Step &S : Code.Steps)
+    if (S.Is != Step::LoadPredicate)
+      Sum += getPrice(S, For);
+  for (Step &S : Code.Steps) {
+    if (S.Is != Step::LoadPredicate)
+      continue;
+    const Pooled &Control = Pool[S.ConstantIndex];
+    auto GetRank = [&](const Step &Load) {
+      Cost With = Sum + getPrice(Load, For);
+      return std::tuple(!Load.What->Mode.empty() &&
+                            Load.What->Mode != Control.Mode,
+                        Tournament::getRank(With));
+    };
+    Step Other = S;
+    for (const Form &Load : For.ISA->LoadPredicate) {
+      Other.What = &Load;
+      if (For.has(Load) && GetRank(Other) < GetRank(S))
+        if (std::optional<Constant> Bits = encodeFor(Load, Control)) {
+          S.What = &Load;
+          Code.Constants[S.ConstantIndex] = std::move(*Bits);
+        }
+    }
+    Sum += getPrice(S, For);
+  }
 }
 
 Plan Linearizer::run() {
@@ -150,10 +206,10 @@ Plan Linearizer::run() {
           Control.Folding <= For.getPrice(findLoad(Control)).MicroOps)
         Move.ConstantIndex = Index;
       else
-        Move.Control = load(Index);
+        Move.Control = load(Index, *Node.What);
     }
     if (Uses[I].Predicate >= 0)
-      Move.Predicate = load(Uses[I].Predicate);
+      Move.Predicate = load(Uses[I].Predicate, *Node.What);
     Uses[I].Made = Code.append(Move);
   }
   Code.Results.reserve(Graph.Results.size());
@@ -161,6 +217,8 @@ Plan Linearizer::run() {
     Code.Results.push_back(Rename(V));
   for (const Pooled &Known : Pool)
     Code.Constants.push_back(encode(Known));
+  if (For.ISA->SetMode)
+    choosePredicateLoads();
   schedule(Code, For);
   return std::move(Code);
 }

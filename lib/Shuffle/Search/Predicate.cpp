@@ -86,8 +86,10 @@ std::optional<Draft> predicate(const Draft &Graph, const Target &For) {
     if (Read != NoValue)
       ++Reads[Read];
   };
-  for (const Draft::Node &Reader : Graph.Nodes)
+  for (const Draft::Node &Reader : Graph.Nodes) {
     std::ranges::for_each(Reader.Operands, Count);
+    Count(Reader.Merged);
+  }
   std::ranges::for_each(Graph.Results, Count);
 
   std::optional<Draft> Changed;
@@ -95,7 +97,8 @@ std::optional<Draft> predicate(const Draft &Graph, const Target &For) {
     for (Origin Operand : {Origin::B, Origin::A}) {
       const Draft::Node &Blend = Graph.Nodes[I];
       size_t Position = Operand == Origin::B;
-      if (Blend.What->RegistersOfA > 1 || Position >= Blend.Operands.size())
+      if (Blend.Predicate.Defined || Blend.What->RegistersOfA > 1 ||
+          Position >= Blend.Operands.size())
         continue;
       Value Made = Blend.Operands[Position];
       if (Made < Value(Graph.NumSources) || Reads[Made] != 1)

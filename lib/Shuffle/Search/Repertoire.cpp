@@ -26,7 +26,21 @@ Repertoire::Repertoire(const Target &For)
       if (std::optional<Action> Act = Action::get(For, {&F, 1});
           Act && reachesAll(*Act))
         Lookups.push_back(std::move(*Act));
+  if (!For.ISA->SetMode)
+    return;
+  for (const Form &F : For.ISA->Forms)
+    if (F.PredicatedBits && F.Does && !F.hasOwnMode() && For.has(F) &&
+        For.findRegisters(F.Bits) &&
+        std::ranges::none_of(InEachMode, [&](const auto &Known) {
+          return Known->Mode == F.Mode;
+        }))
+      InEachMode.push_back(std::make_unique<Repertoire>(For, F));
 }
+
+Repertoire::Repertoire(const Target &For, const Form &Like)
+    : For(For), Narrowing{Like.Bits / 8U, For.ISA->ClearsAbove},
+      BlockBytes(For.getBlockBits() / 8), Mode(Like.Mode),
+      ElementBytes(Like.PredicatedBits / 8) {}
 
 std::span<const Action> Repertoire::getActions(unsigned Bytes) const {
   return Actions[std::countr_zero(Bytes)].get([&] {
@@ -35,8 +49,15 @@ std::span<const Action> Repertoire::getActions(unsigned Bytes) const {
       if (Op.Sizes.getWidestBits() != Bytes * 8)
         continue;
       std::span<const Form> Forms = For.ISA->getForms(Op);
-      if (Forms.front().RegistersOfA > 1)
+      // Those with modes of their own are left to `Overlay.cpp`.
+      if (Forms.front().RegistersOfA > 1 || Forms.front().hasOwnMode())
         continue;
+      if (!Mode.empty()) {
+        auto Own = std::ranges::find_if(Forms, [&](const Form &F) {
+          return (F.Mode == Mode || F.Mode.empty()) && For.has(F);
+        });
+        Forms = {Own, Own != Forms.end() ? size_t(1) : 0};
+      }
       if (std::optional<Action> Act = Action::get(For, Forms))
         Found.push_back(std::move(*Act));
     }

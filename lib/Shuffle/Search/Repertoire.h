@@ -6,6 +6,7 @@
 #include "hwfacts/Shuffle/Search/BitMoves.h"
 #include "hwfacts/Shuffle/Search/Level.h"
 #include "hwfacts/Support/Lazy.h"
+#include <memory>
 
 namespace hwfacts::shuffle {
 
@@ -13,6 +14,8 @@ namespace hwfacts::shuffle {
 class Repertoire {
 public:
   explicit Repertoire(const Target &For);
+  /// Just the instructions that run in the mode of \p Like, a predicated one.
+  Repertoire(const Target &For, const Form &Like);
 
   /// The actions whose widest register has \p Bytes.
   std::span<const Action> getActions(unsigned Bytes) const;
@@ -56,6 +59,11 @@ public:
   NarrowingRule Narrowing;
   /// Data moves more cheaply within a block than between blocks.
   unsigned BlockBytes;
+  /// The one mode that it has, if it is kept to one, and that mode's elements.
+  std::string_view Mode;
+  unsigned ElementBytes = 1;
+  /// Otherwise, itself in each mode that has predicated instructions.
+  std::vector<std::unique_ptr<Repertoire>> InEachMode;
 
 private:
   template <typename T> using BySize = std::array<T, std::bit_width(MaxBytes)>;

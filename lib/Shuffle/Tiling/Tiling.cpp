@@ -14,6 +14,8 @@ static constexpr unsigned MaxPlanned = 5;
 /// A tiling is planned unless it looks this many percent dearer than the best
 /// so far. Its loads may fold, and a loop may gain by micro-ops on other ports.
 static constexpr unsigned SlackOnce = 10, SlackInLoop = 15;
+/// Beats on different units overlap, so their sum says less.
+static constexpr unsigned SlackInBeats = 100;
 /// Where one core has exceeded its fewest steps, another of the same movement
 /// is taken to do so by this many percent as much.
 static constexpr unsigned ExcessCarriedOver = 75;
@@ -68,6 +70,8 @@ private:
   std::optional<Tiling> plan(Candidate &Way) const;
   auto getRank(const Tiling &Of) const {
     auto Rank = Of.Total.getRank(Wanted.IsInLoop);
+    if (For.ISA->CountsBeats)
+      std::get<0>(Rank) = Of.Total.getCycles();
     unsigned Bits = Of.Tiles[0].Core.getBits();
     if (Wanted.IsInLoop)
       std::get<0>(Rank) *=
@@ -211,7 +215,9 @@ std::optional<Tiling> Tiler::run() {
   std::optional<Tiling> Best;
   // In percent, the least by which a core has exceeded its fewest steps.
   std::optional<unsigned> Excess;
-  unsigned Planned = 0, Slack = Wanted.IsInLoop ? SlackInLoop : SlackOnce;
+  unsigned Planned = 0, Slack = For.ISA->CountsBeats ? SlackInBeats
+                                : Wanted.IsInLoop    ? SlackInLoop
+                                                     : SlackOnce;
   auto GetLimit = [&](const Cost &Rival) {
     return std::max(Rival.MicroOps * (100 + Slack),
                     Rival.getMostMicroOpsToBeat(Wanted.IsInLoop) * 100);

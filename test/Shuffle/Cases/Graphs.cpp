@@ -91,14 +91,15 @@ private:
       Move.Immediate = pick(Op.Controls);
     else if (Op.Control == ControlKind::Predicate)
       Move.Control = getPredicate(Op.Sizes.getLanes());
-    else if (What.canFoldControl() && Random() % 2)
+    else if (What.InlineControl || (What.canFoldControl() && Random() % 2))
       Move.ConstantIndex = addConstant(makeIndices(Op, Random));
     else if (Op.Control == ControlKind::IndexVector)
       Move.Control = getIndices(Op);
 
     if (What.PredicatedBits && Random() % 2) {
       Move.Predicate = getPredicate(What.Bits / What.PredicatedBits);
-      if (Random() % 4 && (!What.Overwrites || What.Operands[0].Is == Role::A))
+      if ((Random() % 4 || For.Assembly->Zeroing.empty()) &&
+          (!What.Overwrites || What.Operands[0].Is == Role::A))
         Move.Merged = What.Overwrites ? Move.Operands[0] : pick(Vectors);
     }
     Vectors.push_back(add(Move));

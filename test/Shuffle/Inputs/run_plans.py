@@ -34,15 +34,16 @@ def several_registers(rng, lanes, count):
     yield write_masks(mask, lanes), mask
 
 
-def make_case(rng, title, mask, lanes, size):
+def make_case(rng, cpu, title, mask, lanes, size):
     sources = max((index for index in mask if isinstance(index, int)), default=0) // lanes + 1
     data = rng.randbytes(sources * lanes * size)
 
     def lane(index):
         if isinstance(index, int):
             return data[index * size:][:size]
-        return (0 if index in "uz" else int(index, 16)).to_bytes(size, "little")
-    return Case(title, lanes * size if sources <= 2 and len(mask) == lanes else 0, data,
+        return (0 if index in "uz" else int(index, 16)).to_bytes(size, cpu.byte_order)
+    by_value = sources <= 2 and len(mask) == lanes and lanes * size in cpu.by_value
+    return Case(title, lanes * size if by_value else 0, data,
                 b"".join(map(lane, mask)),
                 b"".join((b"\0" if index == "u" else b"\xff") * size for index in mask))
 
@@ -65,7 +66,7 @@ def main():
                 lanes = width // size
                 for text, mask in [*one_register(rng, lanes, options.masks),
                                    *several_registers(rng, lanes, options.patterns)]:
-                    cases.append(make_case(rng, f"v{lanes}{element} {text}", mask, lanes, size))
+                    cases.append(make_case(rng, cpu, f"v{lanes}{element} {text}", mask, lanes, size))
         assembly = run("hwfacts", "shuffle", f"--cpu={cpu.name}", f"--features={cpu.changes}",
                        "--emit=asm", "--batch=-", input="\n".join(case.title for case in cases))
         print(f"{cpu.name}: {len(cases)} plans are right on {execute(cpu, assembly, cases)}")

@@ -1,7 +1,7 @@
-// intrinsic-cases ISA c|rust: prints a function for each call of each form of
-// an instruction set, with a plan of just that step. Before each, a comment
-// gives its opcode, how many registers it takes, and the mask that the lane map
-// says it carries out.
+// intrinsic-cases ISA c|rust [-FEATURE]: prints a function for each call of
+// each form of an instruction set, with a plan of just that step. Before each,
+// a comment gives its opcode, how many registers it takes, and the mask that
+// the lane map says it carries out.
 
 #include "hwfacts/Shuffle/Trace.h"
 #include "hwfacts/ShuffleText/Append.h"
@@ -94,8 +94,13 @@ void CaseMaker::makePlan(int Immediate, Predication How, bool OfConstants) {
       Indices.push_back(Index);
       Indices.insert(Indices.end(), Size - 1, Index < 0 ? UINT8_MAX : 0);
     }
-    Made.Control = Code.getConstant(Step::LoadVector,
-                                    *For.findVectorLoad(What.Bits), Indices);
+    if (What.InlineControl) {
+      Made.ConstantIndex = static_cast<int>(Code.Constants.size());
+      Code.Constants.push_back(Indices);
+    } else {
+      Made.Control = Code.getConstant(Step::LoadVector,
+                                      *For.findVectorLoad(What.Bits), Indices);
+    }
   }
   if (How != Predication::None)
     Made.Predicate = loadPredicate(What.Bits / What.PredicatedBits);
@@ -162,7 +167,7 @@ void CaseMaker::print(std::string &Out, Language In, int Immediate,
 }
 
 int main(int Argc, char **Argv) {
-  if (Argc != 3)
+  if (Argc < 3)
     return 1;
   Language In = Argv[2] == std::string_view("c") ? Language::C : Language::Rust;
   std::mt19937 Random(std::string_view(Argv[1]).size());
@@ -171,8 +176,11 @@ int main(int Argc, char **Argv) {
     if (ISA->Name != Argv[1])
       continue;
     Target For = *restrictTo(In, Target(*ISA, 0));
+    FeatureSet Wanted = Target(*ISA, ~FeatureSet(0))
+                            .withFeatures(Argc > 3 ? Argv[3] : "")
+                            ->Features;
     for (const Form &What : ISA->getEveryForm()) {
-      if (!What.Does)
+      if (!What.Does || What.Requires & ~Wanted)
         continue;
       For.Features = ~What.Unless;
       if (!For.has(What)) {
@@ -188,7 +196,8 @@ int main(int Argc, char **Argv) {
         Maker.print(Functions, In, Any(), Predication::None);
       if (What.PredicatedBits)
         for (Predication How : {Predication::Merging, Predication::Zeroing})
-          Maker.print(Functions, In, Any(), How);
+          if (How == Predication::Merging || !For.Assembly->Zeroing.empty())
+            Maker.print(Functions, In, Any(), How);
     }
     printSourceFile(File, In, Functions, For);
   }

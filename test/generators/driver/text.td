@@ -10,7 +10,8 @@
 // RUN: ./print > from-c++
 // RUN: hwfacts-tblgen -gen-json %s | python3 -c 'import json, sys; facts = json.load(sys.stdin); \
 // RUN:   print(facts["scalars"][-1]["name"], facts["gpus"][-1]["summary"], \
-// RUN:         facts["layout_rules"][-1]["source"], facts["cpus"][-1]["name"], sep="\n")' > from-json
+// RUN:         facts["layout_rules"][-1]["source"], next(cpu["name"] for cpu in facts["cpus"] if "while" in cpu["aliases"]), \
+// RUN:         sep="\n")' > from-json
 // RUN: cmp from-c++ from-json
 // RUN: FileCheck %s --match-full-lines --input-file from-json
 // CHECK-COUNT-4: "q" \n */ ??/ | `c` <b> [l](u) {0} %s 日本語 \{{[[:space:]]}}# second line

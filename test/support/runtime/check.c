@@ -1,7 +1,7 @@
 // Calls each function of a table, and prints the number of each that gives a wrong byte. It needs
 // no library, so it runs under Linux and on a bare emulated machine.
 
-typedef unsigned long Word;
+typedef unsigned long long Word;
 
 struct Case {
   // Offsets into the pool, in words. Only the bits that are set in `Care` are compared.
@@ -15,20 +15,34 @@ extern const unsigned NumCases;
 extern const struct Case Cases[];
 extern void (*const Functions[])();
 extern const Word Pool[];
-void print(const char *Text, long Size);
+void print(const char *Text, long long Size);
 
+#ifdef VECTOR
+// The type may be longer than the vector that it holds.
+#define CALL_WITH(BYTES)                                                                           \
+  static void callWith##BYTES(void (*Function)(), const Word *In, Word *Out) {                     \
+    static volatile Word Whole[128];                                                               \
+    *(volatile VECTOR *)Whole = ((VECTOR(*)(VECTOR, VECTOR))Function)(                             \
+        *(const VECTOR *)In, *(const VECTOR *)(In + BYTES / 8));                                   \
+    for (int At = 0; At != BYTES / 8; ++At)                                                        \
+      Out[At] = Whole[At];                                                                         \
+  }
+#else
 #define CALL_WITH(BYTES)                                                                           \
   static void callWith##BYTES(void (*Function)(), const Word *In, Word *Out) {                     \
     typedef char Vector __attribute__((vector_size(BYTES), may_alias));                            \
     const Vector *Sources = (const Vector *)In;                                                    \
     *(Vector *)Out = ((Vector(*)(Vector, Vector))Function)(Sources[0], Sources[1]);                \
   }
+#endif
 
 CALL_WITH(8)
 CALL_WITH(16)
 #ifdef __x86_64__
 __attribute__((target("avx"))) CALL_WITH(32)
 __attribute__((target("avx512f"))) CALL_WITH(64)
+#else
+CALL_WITH(32)
 #endif
 
 static void call(void (*Function)(), unsigned RegisterBytes, const Word *In, Word *Out) {
@@ -39,9 +53,9 @@ static void call(void (*Function)(), unsigned RegisterBytes, const Word *In, Wor
     return callWith8(Function, In, Out);
   case 16:
     return callWith16(Function, In, Out);
-#ifdef __x86_64__
   case 32:
     return callWith32(Function, In, Out);
+#ifdef __x86_64__
   case 64:
     return callWith64(Function, In, Out);
 #endif
@@ -73,7 +87,7 @@ void check(void) {
 }
 
 // Compiled functions may call this.
-void *memcpy(void *To, const void *From, Word Size) {
+void *memcpy(void *To, const void *From, __SIZE_TYPE__ Size) {
   while (Size--)
     ((char *)To)[Size] = ((const char *)From)[Size];
   return To;

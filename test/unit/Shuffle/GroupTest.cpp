@@ -28,8 +28,11 @@ TEST(Group, TransposesInKLogKSteps) {
           }))
         continue;
       Plan Code = planOrFail(Plans, makeTranspose(Type));
+      // A slide and a blend may take fewer cycles than a copy and a masked
+      // slide.
       EXPECT_LE(std::ranges::count(Code.Steps, Step::Move, &Step::Is),
-                Type.Lanes * std::countr_zero(Type.Lanes))
+                Type.Lanes * std::countr_zero(Type.Lanes) *
+                    (Each.ISA->CountsBeats ? 2 : 1))
           << Each.Name << " " << Type.Name;
     }
   }

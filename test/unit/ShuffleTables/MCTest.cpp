@@ -43,6 +43,14 @@ struct Machine {
 };
 } // namespace
 
+/// Only the plugin goes by LLVM's features and opcodes.
+static std::vector<const InstructionSet *> getPluginSets() {
+  std::vector<const InstructionSet *> Sets;
+  copy_if(getInstructionSets(), std::back_inserter(Sets),
+          [](const InstructionSet *ISA) { return ISA->InLLVM; });
+  return Sets;
+}
+
 static void expectFeatures(const InstructionSet &ISA, FeatureSet Ours,
                            const MCSubtargetInfo &Theirs) {
   for (auto [Index, Each] : enumerate(ISA.Features))
@@ -52,7 +60,7 @@ static void expectFeatures(const InstructionSet &ISA, FeatureSet Ours,
 }
 
 TEST(MC, FeaturesImplyTheSame) {
-  for (const InstructionSet *ISA : getInstructionSets()) {
+  for (const InstructionSet *ISA : getPluginSets()) {
     Machine LLVM(*ISA);
     for (const Feature &Each : ISA->Features) {
       SCOPED_TRACE(Each.Name);
@@ -67,7 +75,7 @@ TEST(MC, FeaturesImplyTheSame) {
 }
 
 TEST(MC, EveryVariantHasAnOpcode) {
-  for (const InstructionSet *ISA : getInstructionSets()) {
+  for (const InstructionSet *ISA : getPluginSets()) {
     Machine LLVM(*ISA);
     for (const Form &Each : ISA->getEveryForm()) {
       EXPECT_TRUE(Each.SetupOpcode.empty() ||
@@ -141,7 +149,7 @@ static std::string describeOperands(const MCInstrDesc &Theirs,
 }
 
 TEST(MC, FormsHaveTheSameOperands) {
-  for (const InstructionSet *ISA : getInstructionSets()) {
+  for (const InstructionSet *ISA : getPluginSets()) {
     Machine LLVM(*ISA);
     for (const Form &Ours : ISA->Forms) {
       if (!Ours.Does || Ours.FromMemory)
@@ -161,7 +169,7 @@ TEST(MC, FormsHaveTheSameOperands) {
 }
 
 TEST(MC, SynonymsHaveTheOperandsOfTheirForms) {
-  for (const InstructionSet *ISA : getInstructionSets()) {
+  for (const InstructionSet *ISA : getPluginSets()) {
     Machine LLVM(*ISA);
     for (const auto &[Opcode, Meant] : ISA->Synonyms) {
       const MCInstrDesc *Theirs = LLVM.ByName.lookup(Opcode);

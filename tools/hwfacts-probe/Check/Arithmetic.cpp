@@ -186,7 +186,7 @@ void addArithmeticTrials(const Architecture &Arch,
           makeCase(*Row, std::min(BlockBits, Row->Bits), Round, Random));
       Made.Cases.back().Function = GetName(Index);
     }
-    Runner->add(std::move(Made), Object.Text, Found);
+    Runner->add(std::move(Made), Object.Text, CodeKind::Object, Found);
   }
 }
 

@@ -73,9 +73,11 @@ static void checkPrices(const Architecture &Arch, const CPUFact &CPU,
                          RecordReader(Row->Model).isSet("FoldedLoadMicroOps"));
     Price Ours = {Row->MicroOps, Row->Latency, Row->Busy,
                   StatesFolded ? Row->Folded : Theirs->Folded};
-    // LLVM has no figure for the time of two instructions, or of a pseudo one.
+    // LLVM has no figure for the time of two instructions, or of one that
+    // only the code generator expands.
     bool HasTimes =
-        Of.SetupOpcode.empty() && !Arch.LLVM->findOpcode(Of.Opcode)->isPseudo();
+        Of.SetupOpcode.empty() &&
+        !(Arch.Facts.InLLVM && Arch.LLVM->findOpcode(Of.Opcode)->isPseudo());
     unsigned OnPorts = *max_element(drop_begin(Costs[0].Use));
     if (HasTimes && Ours.MicroOps && Ours.Latency &&
         AbsoluteDifference(OnPorts, Ours.Busy) > 1)

@@ -19,6 +19,9 @@ void addLaneMapTrials(const Architecture &Arch,
                       llvm::ArrayRef<Variant> Variants, Machines On,
                       Report &Found);
 
+/// Gives \p On trials that call functions from C, as the syntax says it may.
+void addConventionTrials(const Architecture &Arch, Machines On, Report &Found);
+
 /// Gives \p On trials that compare intrinsics with their computations.
 void addArithmeticTrials(const Architecture &Arch,
                          llvm::ArrayRef<gen::ArithmeticFact> Rows, Machines On,

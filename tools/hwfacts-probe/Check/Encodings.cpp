@@ -204,7 +204,7 @@ std::vector<Variant> checkEncodings(const Records &Read,
   std::vector<Variant> Assembled;
   for (const Form &Of : Arch.getForms()) {
     const Record *Owner = Arch.getFact(Of).Owner;
-    if (!Found.covers(Owner))
+    if (!Found.covers(Owner) || Arch.getKind(Of) == FormKind::SetMode)
       continue;
     if (!Arch.LLVM || Of.Registers <= countRegisters(Of)) {
       Found.skip(StringRef(Of.Opcode),
@@ -218,10 +218,7 @@ std::vector<Variant> checkEncodings(const Records &Read,
       // Only the plugin goes by opcodes. Without it, the assembly need only be
       // legal in a function.
       bool HasOpcodes = Arch.Facts.InLLVM.has_value();
-      std::string Sample = Arch.printSample(As);
-      if (!HasOpcodes)
-        Sample = join_items(
-            '\n', fillIn(Arch.getSyntax().Open, "name", "sample"), Sample, "");
+      std::string Sample = Arch.printSample(As, /*InFunction=*/!HasOpcodes);
       Expected<std::vector<MCInst>> Parsed =
           Arch.LLVM->parse(Sample, *Subtarget);
       if (!Parsed) {

@@ -69,9 +69,10 @@ private:
   unsigned getSlot(Role Is) const {
     return Is == Role::A ? SlotOfA : Is == Role::B ? SlotOfB : SlotOfControl;
   }
+  unsigned getSlotsOfMemory() const { return Tested.RegistersOfResult; }
   LaneSource evaluate(unsigned Lane, int Control) const;
   Bytes makeSources();
-  Bytes makeBits(unsigned Count);
+  Bytes makePredicate();
   std::vector<int> getControls() const;
   Inputs makeInputs(ArrayRef<int> Controls, size_t Round);
   void satisfyGuards(Inputs &In) const;
@@ -120,7 +121,7 @@ TrialMaker::TrialMaker(const Architecture &Arch, Variant As,
 
 bool TrialMaker::isPossible() const {
   return Load && Store && Tested.Bits <= Widest.Bits &&
-         Load->Registers > 2 + 2 * MaxTupleSize &&
+         Load->Registers > 2 + Tested.RegistersOfA + Tested.RegistersOfResult &&
          (LoadPredicate ||
           (Controlled != ControlKind::Predicate && As.Mask == Masking::None));
 }
@@ -153,9 +154,12 @@ Bytes TrialMaker::makeSources() {
   return All;
 }
 
-Bytes TrialMaker::makeBits(unsigned Count) {
-  Bytes Bits(divideCeil(Count, 8));
+Bytes TrialMaker::makePredicate() {
+  Bytes Bits(LoadPredicate->Bits / 8);
   std::ranges::generate(Bits, std::ref(Random));
+  for (unsigned At = LoadPredicate->SignedBits; At && At < LoadPredicate->Bits;
+       ++At)
+    Bits[At / 8] ^= (testBit(Bits, At) != testBit(Bits, At - 1)) << At % 8;
   return Bits;
 }
 
@@ -197,7 +201,7 @@ Inputs TrialMaker::makeInputs(ArrayRef<int> Controls, size_t Round) {
   };
   Inputs In = {Sources, Pick(Round)};
   if (LoadPredicate)
-    In.Predicate = makeBits(LoadPredicate->Bits);
+    In.Predicate = makePredicate();
   if (unsigned Step = Tested.Does ? Tested.Does->ControlBits / 8 : 0) {
     // One number serves all the lanes of an element.
     for (size_t At = 0; At != Sizes.Bits / 8U; At += Step) {
@@ -261,7 +265,8 @@ Expectation TrialMaker::expectAccess(const Inputs &In) const {
   const uint8_t *Memory = &In.Sources[size_t(SlotOfA) * Size];
   Expectation Result(size_t(Tested.RegistersOfResult) * Size);
   if (Kind == FormKind::Store) {
-    Result.assign(Memory - Size, Memory + size_t(MaxTupleSize + 1) * Size);
+    Result.assign(Memory - Size,
+                  Memory + size_t(getSlotsOfMemory() + 1) * Size);
   } else if (Arch.Facts.ClearsAbove) {
     llvm::fill(Result, 0);
   }
@@ -307,12 +312,19 @@ Function TrialMaker::build(Inputs &In) const {
   Instruction Main = Arch.makeInstruction(As, With);
 
   Function Code = {&Widest, /*TakesPointers=*/true};
-  for (unsigned I = 0; Kind == FormKind::Store && I != MaxTupleSize + 2; ++I) {
+  for (unsigned I = 0; Kind == FormKind::Store && I != getSlotsOfMemory() + 2;
+       ++I) {
     loadSlots(Code, With.D, SlotOfA - 1 + I);
     Code.Body.push_back({Store, Main.D, {Place::Result, I}});
   }
   loadSlots(Code, With.D, SlotOfOld, Tested.RegistersOfResult);
   for (const Operand &Taken : Tested.Operands) {
+    if (Taken.Is == Role::Control && Tested.InlineControl) {
+      auto First = In.Sources.begin() +
+                   ptrdiff_t(Size) * (Tested.Does ? SlotOfControl : SlotOfA);
+      Code.Constants.emplace_back(First, First + Tested.Bits / 8);
+      continue;
+    }
     if (Kind == FormKind::Load || Kind == FormKind::Store ||
         !isVector(Tested, Taken.Is))
       continue;
@@ -330,7 +342,8 @@ Function TrialMaker::build(Inputs &In) const {
     Instruction &Loader =
         Code.Body.emplace_back(Arch.makeInstruction({LoadPredicate}, With));
     Loader.Control = {LoadPredicate->FromMemory ? Place::Constant
-                                                : Place::ConstantBits};
+                                                : Place::ConstantBits,
+                      unsigned(Code.Constants.size())};
     Code.Constants.push_back(In.Predicate);
   }
   Code.Body.push_back(Main);
@@ -361,11 +374,13 @@ Trial TrialMaker::make() {
   Made = {.Kind = "opcodes run as their lane maps say",
           .LaneBytes = Sizes.getLaneBytes(),
           .Sources = {getRegion(IsAccess ? "memory" : "a", SlotOfA,
-                                MaxTupleSize * Size),
+                                std::max<unsigned>(Tested.RegistersOfA,
+                                                   getSlotsOfMemory()) *
+                                    Size),
                       getRegion("b", SlotOfB, Size),
                       getRegion("d", SlotOfOld, Registers)},
           .Results = {Kind == FormKind::Store
-                          ? getRegion("memory", 1, MaxTupleSize * Size)
+                          ? getRegion("memory", 1, getSlotsOfMemory() * Size)
                           : getRegion("d", 0, Registers)}};
 
   std::vector<int> Controls = getControls();
@@ -404,15 +419,23 @@ static FeatureSet chooseFeatures(const Architecture &Arch, const Form &Of,
   return Features;
 }
 
-/// A form that shows every bit of the predicate that \p Loader loads.
-static const Form *findPredicateUser(const Architecture &Arch,
-                                     const Form &Loader, FeatureSet Features) {
-  for (const Form &User : Arch.getForms())
-    if (User.Does && Arch.getFact(User).isIn(Features) &&
-        User.PredicatedBits * Loader.Bits == User.Bits &&
-        User.Does->Control == ControlKind::NoControl)
-      return &User;
-  return nullptr;
+/// A variant that shows every bit of the predicate that \p Loader loads.
+static Variant findPredicateUser(const Architecture &Arch, const Form &Loader,
+                                 FeatureSet Features) {
+  for (const Form &User : Arch.getForms()) {
+    if (!User.Does || !Arch.getFact(User).isIn(Features))
+      continue;
+    const Operation &Op = *User.Does;
+    if (Op.Control == ControlKind::NoControl &&
+        !Arch.getSyntax().Zeroing.empty() &&
+        User.PredicatedBits * Loader.Bits == User.Bits)
+      return {&User, false, Masking::Zeroing};
+    if (Op.Control == ControlKind::Predicate &&
+        Op.Accesses == AccessKind::None && !Op.isIrregular() &&
+        Op.Sizes.getLanes() == Loader.Bits)
+      return {&User};
+  }
+  return {nullptr};
 }
 
 void addLaneMapTrials(const Architecture &Arch, ArrayRef<Variant> Variants,
@@ -426,10 +449,7 @@ void addLaneMapTrials(const Architecture &Arch, ArrayRef<Variant> Variants,
       continue;
     FeatureSet Features = chooseFeatures(Arch, Of, Runner->getFeatures());
     bool LoadsPredicate = Arch.getKind(Of) == FormKind::LoadPredicate;
-    Variant Seen = LoadsPredicate
-                       ? Variant{findPredicateUser(Arch, Of, Features), false,
-                                 Masking::Zeroing}
-                       : As;
+    Variant Seen = LoadsPredicate ? findPredicateUser(Arch, Of, Features) : As;
     std::optional<TrialMaker> Maker;
     if (Seen.Of)
       Maker.emplace(Arch, Seen, Features, formatv("form{0}_", Index));
@@ -442,14 +462,7 @@ void addLaneMapTrials(const Architecture &Arch, ArrayRef<Variant> Variants,
     Trial Made = Maker->make();
     Made.Def = Owner;
     Made.Name = Opcode;
-    Expected<std::string> Object = Arch.LLVM->assemble(
-        Maker->Assembly,
-        *Arch.LLVM->getSubtarget("", Arch.spellFeatures(Features)));
-    if (Object)
-      Runner->add(std::move(Made), *Object, Found);
-    else
-      Found.fail(Owner, Opcode,
-                 "LLVM cannot assemble " + toString(Object.takeError()));
+    Runner->add(std::move(Made), Maker->Assembly, CodeKind::Assembly, Found);
   }
 }
 

@@ -1,129 +1,18 @@
 // Runs functions on the host or in an emulator, and compares their results.
 
 #include "Check/Machine.h"
-#include "Support/Compiler.h"
-#include "Support/Diagnostics.h"
+#include "Check/Driver.h"
 #include "Support/RecordReader.h"
 #include "llvm/Support/Endian.h"
-#include "llvm/TableGen/Error.h"
 
 using namespace llvm;
 using namespace hwfacts::gen;
-using support::ulittle64_t;
 
 namespace hwfacts::probe {
 
-static constexpr uint8_t Untouched = 0x5a;
-static constexpr size_t WordBytes = 8;
+static constexpr char Untouched = 0x5a;
 [[maybe_unused]] static constexpr size_t MaxResultBytes = 640;
 static constexpr size_t MaxLanesShown = 8;
-
-/// It needs no library, so it runs on a bare machine. `%table` points to a
-/// pointer to trials, each the first and the end of its rows, up to a null one.
-/// It prints "=;" when it starts and for each right trial. A wrong one has the
-/// number of the case and its results before the ";", a letter for four bits.
-static constexpr StringLiteral Driver = R"(
-%Row = type { ptr, ptr, ptr, ptr, i64 }
-
-define void @check(ptr %table, ptr %print) nounwind noimplicitfloat {
-entry:
-  %buffer = alloca [704 x i8], align 64
-  %number = getelementptr i8, ptr %buffer, i64 56
-  %results = getelementptr i8, ptr %buffer, i64 64
-  %line = alloca [1312 x i8]
-  store <2 x i8> <i8 61, i8 59>, ptr %line, align 1
-  call void %print(ptr %line, i64 2)
-  %trials = load ptr, ptr %table
-  br label %trial
-trial:
-  %at = phi ptr [ %trials, %entry ], [ %next, %end_line ]
-  %first = load ptr, ptr %at
-  %at_end = getelementptr ptr, ptr %at, i64 1
-  %next = getelementptr ptr, ptr %at, i64 2
-  %done = icmp eq ptr %first, null
-  br i1 %done, label %exit, label %case
-case:
-  %index = phi i64 [ 0, %trial ], [ %following, %passed ]
-  %row = getelementptr %Row, ptr %first, i64 %index
-  %fields = load %Row, ptr %row
-  %function = extractvalue %Row %fields, 0
-  %sources = extractvalue %Row %fields, 1
-  %wanted = extractvalue %Row %fields, 2
-  %masks = extractvalue %Row %fields, 3
-  %words = extractvalue %Row %fields, 4
-  br label %fill
-fill:
-  %i = phi i64 [ 0, %case ], [ %i.next, %fill ]
-  %blank = getelementptr i64, ptr %results, i64 %i
-  store i64 u0x5a5a5a5a5a5a5a5a, ptr %blank
-  %i.next = add i64 %i, 1
-  %filled = icmp eq i64 %i.next, %words
-  br i1 %filled, label %call, label %fill
-call:
-  call void %function(ptr %sources, ptr %results)
-  br label %compare
-compare:
-  %j = phi i64 [ 0, %call ], [ %j.next, %equal ]
-  %got.at = getelementptr i64, ptr %results, i64 %j
-  %want.at = getelementptr i64, ptr %wanted, i64 %j
-  %mask.at = getelementptr i64, ptr %masks, i64 %j
-  %got = load i64, ptr %got.at
-  %want = load i64, ptr %want.at
-  %mask = load i64, ptr %mask.at
-  %masked = and i64 %got, %mask
-  %same = icmp eq i64 %masked, %want
-  br i1 %same, label %equal, label %wrong
-equal:
-  %j.next = add i64 %j, 1
-  %compared = icmp eq i64 %j.next, %words
-  br i1 %compared, label %passed, label %compare
-passed:
-  %following = add i64 %index, 1
-  %row.next = getelementptr %Row, ptr %row, i64 1
-  %end = load ptr, ptr %at_end
-  %all = icmp eq ptr %row.next, %end
-  br i1 %all, label %end_line, label %case
-wrong:
-  store i64 %index, ptr %number
-  %with_number = add i64 %words, 1
-  %letters = mul i64 %with_number, 16
-  br label %spell
-spell:
-  %k = phi i64 [ 0, %wrong ], [ %k.next, %spell ]
-  %word.index = lshr i64 %k, 4
-  %word.at = getelementptr i64, ptr %number, i64 %word.index
-  %word = load i64, ptr %word.at
-  %bit = shl i64 %k, 2
-  %shift = and i64 %bit, 63
-  %shifted = lshr i64 %word, %shift
-  %byte = trunc i64 %shifted to i8
-  %nibble = and i8 %byte, 15
-  %letter = add i8 %nibble, 97
-  %k.next = add i64 %k, 1
-  %letter.at = getelementptr i8, ptr %line, i64 %k.next
-  store i8 %letter, ptr %letter.at
-  %spelt = icmp eq i64 %k.next, %letters
-  br i1 %spelt, label %end_line, label %spell
-end_line:
-  %length = phi i64 [ 0, %passed ], [ %letters, %spell ]
-  %last = add i64 %length, 1
-  %last.at = getelementptr i8, ptr %line, i64 %last
-  store i8 59, ptr %last.at
-  %size = add i64 %length, 2
-  call void %print(ptr %line, i64 %size)
-  br label %trial
-exit:
-  ret void
-})";
-
-struct Machine::Row {
-  ulittle64_t Function, Sources, Wanted, Masks, Words;
-};
-
-template <typename T> static StringRef asText(const std::vector<T> &Items) {
-  return {reinterpret_cast<const char *>(Items.data()),
-          Items.size() * sizeof(T)};
-}
 
 std::vector<std::unique_ptr<Machine>> Machine::findAll(const Records &Read,
                                                        const Architecture &Arch,
@@ -134,7 +23,7 @@ std::vector<std::unique_ptr<Machine>> Machine::findAll(const Records &Read,
   };
   if (std::optional<FeatureSet> Features = Arch.getHostFeatures();
       Features && IsWanted("host"))
-    Found.push_back(std::make_unique<Machine>(Arch, nullptr, *Features));
+    Found.push_back(makeImageMachine(Arch, nullptr, *Features));
   for (const Record *Def : Read.getDefs("Emulator", Arch.Facts)) {
     RecordReader Reader(Def);
     std::vector<std::string> Names = Reader.getStrings("Features");
@@ -143,8 +32,9 @@ std::vector<std::unique_ptr<Machine>> Machine::findAll(const Records &Read,
       if (is_contained(Names, Feature.Name))
         Features |= Feature.Implied;
     if (IsWanted(Reader.getString("Name")))
-      Found.push_back(
-          std::make_unique<Machine>(Arch, Def, Arch.complete(Features)));
+      Found.push_back((Def->isSubClassOf("ClangEmulator") ? makeClangMachine
+                                                          : makeImageMachine)(
+          Arch, Def, Arch.complete(Features)));
   }
   return Found;
 }
@@ -175,69 +65,32 @@ Machine *chooseMachine(ArrayRef<std::unique_ptr<Machine>> Machines,
   return nullptr;
 }
 
-/// Begins the program with the emulator's start, and the driver.
-Error Machine::start() {
-  Program.emplace(Emulator ? RecordReader(Emulator).getInt("Address", 1) : 0);
-  if (Emulator) {
-    Expected<std::string> Start = Arch.LLVM->assemble(
-        RecordReader(Emulator).getString("Start"),
-        *Arch.LLVM->getSubtarget("", Arch.spellFeatures(Features)));
-    if (!Start)
-      return Start.takeError();
-    if (Error Failed = Program->addObject(*Start))
-      return Failed;
-  }
-  Expected<std::string> Object =
-      Compiler(*Arch.LLVM, "", "").compile(Driver, CodeGenFileType::ObjectFile);
-  return Object ? Program->addObject(*Object) : Object.takeError();
-}
-
-void Machine::add(Trial New, StringRef Object, Report &Found) {
+void Machine::add(Trial New, StringRef Code, CodeKind Kind, Report &Found) {
   assert(!New.Cases.empty() && "the driver runs at least one case");
-  if (!Program)
-    Obstacle = toString(start());
-  if (Error Failed = Program->addObject(Object))
+  if (Error Failed = addCode(New, Code, Kind))
     return Found.fail(New.Def, New.Name, toString(std::move(Failed)));
   Trials.push_back(std::move(New));
 }
 
-uint64_t Machine::addOnce(StringRef Data) {
-  auto [Entry, IsNew] = Pool.try_emplace(Data);
-  if (IsNew)
-    Entry->second = Program->addData(Data);
-  return Entry->second;
-}
-
-Machine::Row Machine::makeRow(const Case &From) {
-  Bytes Wanted, Masks;
-  for (std::optional<uint8_t> Byte : From.Results) {
-    Wanted.push_back(Byte.value_or(0));
-    Masks.push_back(Byte ? UINT8_MAX : 0);
+Machine::Pattern Machine::encode(const Expectation &Results) {
+  Pattern Right;
+  for (std::optional<uint8_t> Byte : Results) {
+    Right.Wanted += static_cast<char>(Byte.value_or(0));
+    Right.Masks += static_cast<char>(Byte ? UINT8_MAX : 0);
   }
   // One more word shows a write past the results.
-  Wanted.insert(Wanted.end(), WordBytes, Untouched);
-  Masks.insert(Masks.end(), WordBytes, UINT8_MAX);
-  assert(Wanted.size() <= MaxResultBytes && "the driver's buffer is too small");
-  return {ulittle64_t(Program->lookUp(From.Function)),
-          ulittle64_t(addOnce(asText(From.Sources))),
-          ulittle64_t(addOnce(asText(Wanted))),
-          ulittle64_t(addOnce(asText(Masks))),
-          ulittle64_t(Wanted.size() / WordBytes)};
+  Right.Wanted.append(WordBytes, Untouched);
+  Right.Masks.append(WordBytes, static_cast<char>(UINT8_MAX));
+  assert(Right.Wanted.size() <= MaxResultBytes &&
+         "the driver's buffer is too small");
+  return Right;
 }
 
-Expected<Transcript> Machine::execute(uint64_t Table) {
-  if (!Emulator)
-    return runIsolated([&] {
-      if (Error Failed = Program->makeExecutable())
-        PrintFatalError("cannot run code here: " + toString(std::move(Failed)));
-      Program->getFunction<void(void *, decltype(&writeUnbuffered))>("check")(
-          Program->getPointer(Table), writeUnbuffered);
-    });
-  ScratchFile File(Program->getBytes());
+Expected<Transcript> Machine::emulate(StringRef Path, StringRef Variant) const {
   RecordReader Reader(Emulator);
   std::vector<std::string> Command = Reader.getStrings("Command");
   for (std::string &Word : Command)
-    Word = fillIn(Word, "image", File.getPath());
+    Word = fillIn(fillIn(Word, "variant", Variant), "image", Path);
   return runProgram(Command, Reader.getString("Input"));
 }
 
@@ -305,60 +158,52 @@ static std::string explainFailure(const Transcript &Run) {
   return Said.empty() || Said.contains('\n') ? Run.Fault : Said.str();
 }
 
-Error Machine::runTrials(Report &Found, size_t &Done) {
-  if (!Obstacle.empty())
-    return createStringError(Obstacle);
-  std::vector<std::array<ulittle64_t, 2>> Ranges;
-  for (const Trial &Next : Trials) {
-    std::vector<Row> Rows;
-    Rows.reserve(Next.Cases.size());
-    for (const Case &One : Next.Cases)
-      Rows.push_back(makeRow(One));
-    uint64_t First = Program->addData(asText(Rows));
-    Ranges.push_back(
-        {ulittle64_t(First), ulittle64_t(First + Rows.size() * sizeof(Row))});
-  }
-  Ranges.push_back({ulittle64_t(0), ulittle64_t(0)});
-  uint64_t FirstRange = Program->addData(asText(Ranges));
-  uint64_t Table = Program->addData(std::string(WordBytes, 0));
-  Program->pad(Emulator ? RecordReader(Emulator).getInt("Granule", 1) : 1);
-  Program->define("cases", Table);
-  Program->define("size", Program->getBytes().size());
-  if (Error Failed = Program->link())
-    return Failed;
-
+Error Machine::runTrials(StringRef Variant, Report &Found, size_t &Done) {
+  std::string Where = Variant.empty() ? Name : Name + " with " + Variant.str();
   while (Done != Trials.size()) {
-    Program->patch(Table, FirstRange + Done * sizeof(Ranges[0]));
-    Expected<Transcript> Run = execute(Table);
+    Expected<Transcript> Run = execute(Done, Variant);
     if (!Run)
       return Run.takeError();
     std::vector<Bytes> Verdicts = readVerdicts(Run->Text);
     if (Verdicts.empty())
       return createStringError(explainFailure(*Run));
-    for (const Bytes &Verdict :
-         ArrayRef(Verdicts).drop_front().take_front(Trials.size() - Done)) {
+    for (Bytes &Verdict : MutableArrayRef(Verdicts).drop_front().take_front(
+             Trials.size() - Done)) {
+      // The driver spells each word from its low end. The first is a number.
+      for (size_t At = WordBytes; Arch.Facts.IsBigEndian && At < Verdict.size();
+           At += WordBytes)
+        std::ranges::reverse(std::span(Verdict).subspan(At, WordBytes));
       const Trial &Ended = Trials[Done++];
       if (Verdict.empty())
-        Found.pass(Arch.Facts.Name + " " + Ended.Kind + " on " + Name);
+        Found.pass(Arch.Facts.Name + " " + Ended.Kind + " on " + Where);
       else
-        Found.fail(Ended.Def, Ended.Name, describeFault(Ended, Verdict, Name));
+        Found.fail(Ended.Def, Ended.Name, describeFault(Ended, Verdict, Where));
     }
     if (Done == Trials.size())
       break;
     const Trial &Stopped = Trials[Done++];
     Found.fail(Stopped.Def, Stopped.Name,
-               "it faults on " + Name + (Emulator ? "" : ": " + Run->Fault));
+               "it faults on " + Where + (Emulator ? "" : ": " + Run->Fault));
   }
   return Error::success();
 }
 
 void Machine::run(Report &Found) {
-  size_t Done = 0;
   if (Trials.empty())
     return;
-  std::string Cause = toString(runTrials(Found, Done));
-  for (const Trial &Left : drop_begin(Trials, Done))
-    Found.skip(Left.Name, Name + " does not run (" + Cause + ")");
+  std::string Obstacle = toString(link(Found));
+  std::vector<std::string> Variants;
+  if (Emulator && Obstacle.empty())
+    Variants = RecordReader(Emulator).getStrings("Variants");
+  if (Variants.empty())
+    Variants.emplace_back();
+  for (const std::string &Variant : Variants) {
+    size_t Done = 0;
+    std::string Cause =
+        Obstacle.empty() ? toString(runTrials(Variant, Found, Done)) : Obstacle;
+    for (const Trial &Left : drop_begin(Trials, Done))
+      Found.skip(Left.Name, Name + " does not run (" + Cause + ")");
+  }
 }
 
 } // namespace hwfacts::probe

@@ -5,7 +5,6 @@
 
 #include "Check/Report.h"
 #include "Support/Architecture.h"
-#include "Support/Image.h"
 #include "Support/Process.h"
 
 namespace hwfacts::probe {
@@ -39,7 +38,11 @@ struct Trial {
   unsigned LaneBytes;
   std::vector<Region> Sources, Results;
   std::vector<Case> Cases;
+  /// C that defines the functions of the cases, if the assembly does not.
+  std::string Callers;
 };
+
+enum class CodeKind : uint8_t { Assembly, Object };
 
 class Machine {
 public:
@@ -48,9 +51,7 @@ public:
   static std::vector<std::unique_ptr<Machine>>
   findAll(const Records &Read, const Architecture &Arch, llvm::StringRef Only);
 
-  /// \p Emulator is null for the host.
-  Machine(const Architecture &Arch, const llvm::Record *Emulator,
-          FeatureSet Features);
+  virtual ~Machine() = default;
 
   FeatureSet getFeatures() const { return Features; }
   /// Whether it has \p Requires, and is not known to get \p Opcode wrong.
@@ -58,30 +59,56 @@ public:
     return !(Requires & ~Features) && !llvm::is_contained(Faults, Opcode);
   }
 
-  /// Keeps \p New, whose functions are in \p Object, for `run`.
-  void add(Trial New, llvm::StringRef Object, Report &Found);
+  /// Whether it takes trials with `Callers`.
+  virtual bool hasCompiler() const { return false; }
+
+  /// Keeps \p New, whose functions are in \p Code, for `run`.
+  void add(Trial New, llvm::StringRef Code, CodeKind Kind, Report &Found);
   void run(Report &Found);
 
-private:
-  struct Row;
+protected:
+  /// \p Emulator is null for the host.
+  Machine(const Architecture &Arch, const llvm::Record *Emulator,
+          FeatureSet Features);
 
-  llvm::Error start();
-  uint64_t addOnce(llvm::StringRef Data);
-  Row makeRow(const Case &From);
-  llvm::Expected<Transcript> execute(uint64_t Table);
-  llvm::Error runTrials(Report &Found, size_t &Done);
+  /// What the driver compares a case's results with.
+  struct Pattern {
+    std::string Wanted, Masks;
+  };
+  static Pattern encode(const Expectation &Results);
+
+  /// Runs the emulator on the file at \p Path.
+  llvm::Expected<Transcript> emulate(llvm::StringRef Path,
+                                     llvm::StringRef Variant) const;
 
   const Architecture &Arch;
   const llvm::Record *Emulator;
   FeatureSet Features;
+  std::vector<Trial> Trials;
+
+private:
+  virtual llvm::Error addCode(const Trial &For, llvm::StringRef Code,
+                              CodeKind Kind) = 0;
+  /// Makes one program of the trials. It may report some, and drop them.
+  virtual llvm::Error link(Report &Found) = 0;
+  /// Runs the trials from number \p First on.
+  virtual llvm::Expected<Transcript> execute(size_t First,
+                                             llvm::StringRef Variant) = 0;
+
+  llvm::Error runTrials(llvm::StringRef Variant, Report &Found, size_t &Done);
+
   std::string Name = "the host";
   std::vector<std::string> Faults;
-  std::optional<Image> Program;
-  /// Why the program could not be begun, if so.
-  std::string Obstacle;
-  llvm::StringMap<uint64_t> Pool;
-  std::vector<Trial> Trials;
 };
+
+/// It links its program in this process.
+std::unique_ptr<Machine> makeImageMachine(const Architecture &Arch,
+                                          const llvm::Record *Emulator,
+                                          FeatureSet Features);
+/// It has clang build its program.
+std::unique_ptr<Machine> makeClangMachine(const Architecture &Arch,
+                                          const llvm::Record *Emulator,
+                                          FeatureSet Features);
 
 /// The first of \p Machines that can run \p Opcode. If there is none, it says
 /// so in \p Found.

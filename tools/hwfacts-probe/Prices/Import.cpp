@@ -72,36 +72,36 @@ static bool includes(const UnitSet &Group, const UnitSet &Part) {
 }
 
 namespace {
+/// The cycles for which an encoding holds one of LLVM's resources.
+struct Usage {
+  unsigned Kind, Cycles = 0;
+};
+using Work = SmallVector<Usage>;
+
 /// LLVM has more resources than a record may, so this picks those that decide
 /// the most throughputs, and numbers their units as ports.
 class PortChooser {
 public:
   explicit PortChooser(const MCSubtargetInfo &CPU)
-      : CPU(CPU), Units(getUnits(CPU.getSchedModel())) {}
+      : Units(getUnits(CPU.getSchedModel())) {}
 
-  void choose(ArrayRef<const MCSchedClassDesc *> Rows);
-  std::vector<PortUse> getUses(const MCSchedClassDesc &Row) const;
+  void choose(ArrayRef<Work> Rows);
+  std::vector<PortUse> getUses(const Work &Row) const;
 
 private:
-  ArrayRef<MCWriteProcResEntry> getEntries(const MCSchedClassDesc &Row) const {
-    return {CPU.getWriteProcResBegin(&Row), CPU.getWriteProcResEnd(&Row)};
-  }
-  bool isBottleneck(const MCWriteProcResEntry &Entry,
-                    const MCSchedClassDesc &Row) const;
+  bool isBottleneck(const Usage &Entry, const Work &Row) const;
   void keep(unsigned Kind);
 
-  const MCSubtargetInfo &CPU;
   std::vector<UnitSet> Units;
   std::vector<unsigned> Kept;
   UnitSet KeptUnits;
 };
 } // namespace
 
-bool PortChooser::isBottleneck(const MCWriteProcResEntry &Entry,
-                               const MCSchedClassDesc &Row) const {
-  return all_of(getEntries(Row), [&](const MCWriteProcResEntry &Other) {
-    return Other.ReleaseAtCycle * Units[Entry.ProcResourceIdx].count() <=
-           Entry.ReleaseAtCycle * Units[Other.ProcResourceIdx].count();
+bool PortChooser::isBottleneck(const Usage &Entry, const Work &Row) const {
+  return all_of(Row, [&](const Usage &Other) {
+    return Other.Cycles * Units[Entry.Kind].count() <=
+           Entry.Cycles * Units[Other.Kind].count();
   });
 }
 
@@ -115,51 +115,51 @@ void PortChooser::keep(unsigned Kind) {
   KeptUnits |= Units[Kind];
 }
 
-void PortChooser::choose(ArrayRef<const MCSchedClassDesc *> Rows) {
+void PortChooser::choose(ArrayRef<Work> Rows) {
   // Each turn keeps the bottleneck of the most rows that have none yet.
-  std::vector<const MCSchedClassDesc *> Left = Rows;
+  std::vector<Work> Left = Rows;
   while (true) {
     std::map<unsigned, unsigned> Votes;
-    for (const MCSchedClassDesc *Row : Left)
-      for (const MCWriteProcResEntry &Entry : getEntries(*Row))
-        if (Entry.ReleaseAtCycle && isBottleneck(Entry, *Row))
-          ++Votes[Entry.ProcResourceIdx];
+    for (const Work &Row : Left)
+      for (const Usage &Entry : Row)
+        if (Entry.Cycles && isBottleneck(Entry, Row))
+          ++Votes[Entry.Kind];
     if (Votes.empty())
       break;
     unsigned Winner = max_element(Votes, less_second())->first;
     keep(Winner);
-    erase_if(Left, [&](const MCSchedClassDesc *Row) {
-      return any_of(getEntries(*Row), [&](const MCWriteProcResEntry &Entry) {
-        return Entry.ProcResourceIdx == Winner && isBottleneck(Entry, *Row);
+    erase_if(Left, [&](const Work &Row) {
+      return any_of(Row, [&](const Usage &Entry) {
+        return Entry.Kind == Winner && isBottleneck(Entry, Row);
       });
     });
   }
   // The room that is left goes to the narrowest resources of the other work.
-  for (const MCSchedClassDesc *Row : Rows)
-    for (const MCWriteProcResEntry &Entry : getEntries(*Row))
-      if (Kept.size() < UsualPortGroups && Entry.ReleaseAtCycle &&
-          none_of(getEntries(*Row), [&](const MCWriteProcResEntry &Other) {
-            return &Other != &Entry && includes(Units[Entry.ProcResourceIdx],
-                                                Units[Other.ProcResourceIdx]);
+  for (const Work &Row : Rows)
+    for (const Usage &Entry : Row)
+      if (Kept.size() < UsualPortGroups && Entry.Cycles &&
+          none_of(Row, [&](const Usage &Other) {
+            return &Other != &Entry &&
+                   includes(Units[Entry.Kind], Units[Other.Kind]);
           }))
-        keep(Entry.ProcResourceIdx);
+        keep(Entry.Kind);
   std::ranges::sort(Kept, {}, [&](unsigned Kind) {
     return std::pair(Units[Kind].count(), Kind);
   });
 }
 
-std::vector<PortUse> PortChooser::getUses(const MCSchedClassDesc &Row) const {
+std::vector<PortUse> PortChooser::getUses(const Work &Row) const {
   std::vector<PortUse> Uses;
   std::vector<std::pair<unsigned, unsigned>> Counted;
   for (unsigned Kind : Kept) {
     // LLVM counts the work of a resource again in each group that includes it.
     int Cycles = 0;
-    for (const MCWriteProcResEntry &Entry : getEntries(Row))
-      if (Units[Entry.ProcResourceIdx] == Units[Kind])
-        Cycles = Entry.ReleaseAtCycle;
-    for (auto [Part, Work] : Counted)
+    for (const Usage &Entry : Row)
+      if (Units[Entry.Kind] == Units[Kind])
+        Cycles = static_cast<int>(Entry.Cycles);
+    for (auto [Part, Spent] : Counted)
       if (includes(Units[Kind], Units[Part]))
-        Cycles -= static_cast<int>(Work);
+        Cycles -= static_cast<int>(Spent);
     if (Cycles <= 0)
       continue;
     Counted.emplace_back(Kind, Cycles);
@@ -172,23 +172,53 @@ std::vector<PortUse> PortChooser::getUses(const MCSchedClassDesc &Row) const {
   return Uses;
 }
 
-static const MCSchedClassDesc *
-findRow(const Architecture &Arch, const MCSubtargetInfo &CPU, const Form &Of) {
-  return findRow(*Arch.LLVM, CPU, Arch.LLVM->findOpcode(Of.Opcode));
+/// The rows of the instructions of \p Of, its own first; none if any is
+/// missing.
+static SmallVector<const MCSchedClassDesc *>
+findRows(const Architecture &Arch, const MCSubtargetInfo &CPU, const Form &Of) {
+  const gen::FormFact &Fact = Arch.getFact(Of);
+  SmallVector<const MCSchedClassDesc *> Rows;
+  for (const std::string &Opcode :
+       concat<const std::string>(ArrayRef(Fact.Opcode), Fact.OtherOpcodes))
+    if (!Rows.emplace_back(
+            findRow(*Arch.LLVM, CPU, Arch.LLVM->findOpcode(Opcode))))
+      return {};
+  return Rows;
+}
+
+static Work addUp(const MCSubtargetInfo &CPU,
+                  ArrayRef<const MCSchedClassDesc *> Rows) {
+  Work Sum;
+  for (const MCSchedClassDesc *Row : Rows)
+    for (const MCWriteProcResEntry &Entry : make_range(
+             CPU.getWriteProcResBegin(Row), CPU.getWriteProcResEnd(Row))) {
+      auto *Known = std::ranges::find(Sum, Entry.ProcResourceIdx, &Usage::Kind);
+      (Known == Sum.end() ? Sum.emplace_back(Usage{Entry.ProcResourceIdx})
+                          : *Known)
+          .Cycles += Entry.ReleaseAtCycle - Entry.AcquireAtCycle;
+    }
+  return Sum;
 }
 
 std::optional<Price> findPrice(const Architecture &Arch,
                                const MCSubtargetInfo &CPU, const Form &Of) {
   const Assembler &LLVM = *Arch.LLVM;
-  const MCSchedClassDesc *Row = findRow(Arch, CPU, Of);
-  if (!Row)
+  SmallVector<const MCSchedClassDesc *> Rows = findRows(Arch, CPU, Of);
+  if (Rows.empty())
     return std::nullopt;
-  Price Found = {
-      .MicroOps = Row->NumMicroOps,
-      .Latency = unsigned(std::clamp(
-          MCSchedModel::computeInstrLatency(CPU, *Row), 0, UINT8_MAX)),
-      .Busy = unsigned(
-          std::lround(100 * MCSchedModel::getReciprocalThroughput(CPU, *Row)))};
+  Price Found;
+  int Latency = 0;
+  for (const MCSchedClassDesc *Row : Rows) {
+    Found.MicroOps += Row->NumMicroOps;
+    Latency += MCSchedModel::computeInstrLatency(CPU, *Row);
+  }
+  Found.Latency = std::clamp(Latency, 0, UINT8_MAX);
+  double Cycles = MCSchedModel::getReciprocalThroughput(CPU, *Rows[0]);
+  for (Usage Use : addUp(CPU, Rows))
+    Cycles = std::max(
+        Cycles, double(Use.Cycles) /
+                    CPU.getSchedModel().getProcResource(Use.Kind)->NumUnits);
+  Found.Busy = std::lround(100 * Cycles);
   if (const MCSchedClassDesc *Setup =
           findRow(LLVM, CPU, LLVM.findOpcode(Of.SetupOpcode)))
     Found.MicroOps += Setup->NumMicroOps;
@@ -205,7 +235,8 @@ Price getGenericPrice(const Architecture &Arch, const Form &Of) {
   return {Plain.MicroOps, Plain.Latency, Plain.Busy, Folded.MicroOps};
 }
 
-Expected<CPUDescription> importCPU(const Architecture &Arch, StringRef Name) {
+Expected<CPUDescription> importCPU(const Architecture &Arch, StringRef Name,
+                                   FeatureSet Added) {
   std::unique_ptr<MCSubtargetInfo> CPU = Arch.LLVM->getSubtarget(Name);
   std::string Release =
       formatv("LLVM {0}.{1}", LLVM_VERSION_MAJOR, LLVM_VERSION_MINOR);
@@ -223,14 +254,18 @@ Expected<CPUDescription> importCPU(const Architecture &Arch, StringRef Name) {
         "'{0}' lacks {1}, which every {2} CPU needs", Name,
         join(Arch.Facts.getFeatureNames(Missing), ", "), Arch.Facts.Name));
 
+  for (const std::string &Feature : Arch.Facts.getFeatureNames(Added))
+    Made.Command += " --also=" + Feature;
+  FeatureSet Priced = Arch.complete(Made.Features | Added);
+
   PriceList List = {"", Release + ", the scheduling model of " + Name.str()};
   PriceList Guesses = {"AndGeneric",
                        "the generic prices, where " + Release + " has none",
                        {},
                        /*IsVerified=*/false};
-  std::vector<const MCSchedClassDesc *> Rows;
+  std::vector<Work> Rows;
   for (const Form &Of : Arch.getForms()) {
-    if (!Arch.getFact(Of).isIn(Made.Features))
+    if (!Arch.getFact(Of).isIn(Made.Features) && !Arch.getFact(Of).isIn(Priced))
       continue;
     std::optional<Price> Found = findPrice(Arch, *CPU, Of);
     if (!Found) {
@@ -238,7 +273,7 @@ Expected<CPUDescription> importCPU(const Architecture &Arch, StringRef Name) {
       continue;
     }
     List.Rows.emplace_back(&Of, *Found);
-    Rows.push_back(findRow(Arch, *CPU, Of));
+    Rows.push_back(addUp(*CPU, findRows(Arch, *CPU, Of)));
     Made.EliminatesCopies |=
         Arch.getKind(Of) == FormKind::Copy && !Found->Latency;
   }
@@ -248,7 +283,7 @@ Expected<CPUDescription> importCPU(const Architecture &Arch, StringRef Name) {
   PortChooser Ports(*CPU);
   Ports.choose(Rows);
   for (auto [Entry, Row] : zip_equal(List.Rows, Rows))
-    Entry.second.Uses = Ports.getUses(*Row);
+    Entry.second.Uses = Ports.getUses(Row);
   Made.Prices = {std::move(List), std::move(Guesses)};
   return Made;
 }

@@ -65,9 +65,10 @@ std::optional<Price> findPrice(const Architecture &Arch,
 /// The generic price of \p Of, without its ports.
 Price getGenericPrice(const Architecture &Arch, const Form &Of);
 
-/// The CPU that LLVM calls \p Name, which it must know.
-llvm::Expected<CPUDescription> importCPU(const Architecture &Arch,
-                                         llvm::StringRef Name);
+/// The CPU that LLVM calls \p Name, which it must know, with the
+/// features of \p Added besides.
+llvm::Expected<CPUDescription>
+importCPU(const Architecture &Arch, llvm::StringRef Name, FeatureSet Added);
 
 /// This machine, which must have \p Arch, after about \p Seconds of timing.
 /// Progress goes to the standard error.

@@ -83,7 +83,10 @@ FormKind Architecture::getKind(const Form &Of) const {
                                                    : FormKind::Store;
   if (isAmong(Of, Tables.LoadPredicate))
     return FormKind::LoadPredicate;
-  return isAmong(Of, getClass(Of).Load)    ? FormKind::Load
+  if (Facts.isAmong(getFact(Of), Facts.SetMode))
+    return FormKind::SetMode;
+  return isAmong(Of, getClass(Of).Load) || isAmong(Of, getClass(Of).LoadAligned)
+             ? FormKind::Load
          : isAmong(Of, getClass(Of).Store) ? FormKind::Store
                                            : FormKind::Copy;
 }
@@ -100,7 +103,9 @@ std::vector<Variant> Architecture::getVariants(const Form &Of) const {
   std::vector<Variant> Variants;
   for (bool ReadsMemory : {false, true})
     for (Masking Mask : {Masking::None, Masking::Merging, Masking::Zeroing})
-      if ((!ReadsMemory || (Of.Does && Of.getFoldedRole())) &&
+      if ((!ReadsMemory ||
+           (Of.Does && !Of.InlineControl && Of.getFoldedRole())) &&
+          (Mask != Masking::Zeroing || !Style.Zeroing.empty()) &&
           (Mask == Masking::None || (Of.Does && Of.PredicatedBits)))
         Variants.push_back({&Of, ReadsMemory, Mask});
   return Variants;
@@ -167,7 +172,7 @@ const RegisterClass &Architecture::getWidest(FeatureSet Features) const {
 const Form *Architecture::findPredicateLoad(unsigned Lanes,
                                             FeatureSet Features) const {
   for (const Form &Load : Tables.LoadPredicate)
-    if (Load.Bits >= Lanes && getFact(Load).isIn(Features))
+    if (Load.Bits >= Lanes && !Load.SignedBits && getFact(Load).isIn(Features))
       return &Load;
   return nullptr;
 }
@@ -208,7 +213,8 @@ Instruction Architecture::makeInstruction(Variant Of, Assignment With) const {
       {Place::Vector, With.D},
       {Place::Vector, With.A},
       {Place::Vector, With.B},
-      isVector(What, Role::Control) ? Place{Place::Vector, With.Control}
+      What.InlineControl              ? Place{Place::ConstantBytes}
+      : isVector(What, Role::Control) ? Place{Place::Vector, With.Control}
       : What.Does && What.Does->Control == ControlKind::Predicate ? Predicate
                                                                   : Immediate};
   auto Locate = [&](Role Is) -> Place & {
@@ -234,8 +240,16 @@ Instruction Architecture::makeInstruction(Variant Of, Assignment With) const {
   return Made;
 }
 
-std::string Architecture::printSample(Variant Of) const {
-  return print({makeInstruction(Of, assignHighest(*Of.Of, MaxRegisterCount))});
+std::string Architecture::printSample(Variant Of, bool InFunction) const {
+  Instruction Sample =
+      makeInstruction(Of, assignHighest(*Of.Of, MaxRegisterCount));
+  if (!InFunction)
+    return print({Sample});
+  std::string Text;
+  printFunction(Text,
+                {&Registers.front(), /*TakesPointers=*/true, {Sample}, {{}}},
+                "sample");
+  return Text;
 }
 
 std::string Architecture::print(std::vector<Instruction> Body) const {
@@ -243,7 +257,8 @@ std::string Architecture::print(std::vector<Instruction> Body) const {
   Bare.Assembly = &BareStyle;
   std::string Text;
   shuffle::printFunction(
-      Text, {&Registers.front(), /*TakesPointers=*/false, std::move(Body)},
+      Text,
+      {&Registers.front(), /*TakesPointers=*/false, std::move(Body), {{}}},
       Bare, "");
   return Text;
 }

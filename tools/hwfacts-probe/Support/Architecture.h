@@ -23,7 +23,15 @@ struct Variant {
   Masking Mask = Masking::None;
 };
 
-enum class FormKind : uint8_t { Move, Copy, Load, Store, LoadPredicate };
+/// An inline constant counts as a copy.
+enum class FormKind : uint8_t {
+  Move,
+  Copy,
+  Load,
+  Store,
+  LoadPredicate,
+  SetMode
+};
 
 /// Where the operands of an instruction are, unless its form leaves no choice.
 struct Assignment {
@@ -51,6 +59,9 @@ public:
     return Facts.Forms[getIndex(Of)];
   }
   const shuffle::Syntax &getSyntax() const { return Style; }
+  llvm::ArrayRef<shuffle::RegisterClass> getRegisters() const {
+    return Registers;
+  }
   FormKind getKind(const Form &Of) const;
   shuffle::LaneSource evaluate(const Form &Of, unsigned Lane,
                                int Control) const;
@@ -80,10 +91,10 @@ public:
   /// immediate that \p Of takes. Only the highest tell some encodings apart.
   Assignment assignHighest(const Form &Of, unsigned Count) const;
   Instruction makeInstruction(Variant Of, Assignment With) const;
-  /// The assembly of \p Of with its highest registers.
-  std::string printSample(Variant Of) const;
+  /// The assembly of \p Of with its highest registers, alone or in a function.
+  std::string printSample(Variant Of, bool InFunction = false) const;
 
-  /// Just the lines of \p Body, which reads no constant.
+  /// Just the lines of \p Body, which loads no constant.
   std::string print(std::vector<Instruction> Body) const;
   void printFunction(std::string &Out, const shuffle::Function &Code,
                      llvm::StringRef Name) const;

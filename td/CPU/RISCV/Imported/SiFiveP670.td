@@ -1,0 +1,66 @@
+// Written by `hwfacts-probe import --cpu=sifive-p670 --costs-only`.
+//
+// The figures of a row are micro-ops, latency, reciprocal throughput in hundredths of a cycle
+// and, where it is unusual, micro-ops with a memory operand. A later row wins.
+
+def SifiveP670ImportedCosts : CostModel<Source<
+  "LLVM 22.1, the scheduling model of sifive-p670">, [
+  Price<[RVVSetMode], [], 1, 1, 100, uses = [PortUse<[0]>]>,
+  Price<[RVVMove, RVVShift, RVVResize], [], 1, 2, 50, uses = [PortUse<[4, 5]>]>,
+  Price<[RVVSlide], [], 1, 2, 100, uses = [PortUse<[4]>]>,
+  Price<[RVVGather, RVVBroadcast], [], 1, 3, 100, uses = [PortUse<[5]>]>,
+  Price<[RVVLoad], [], 1, 8, 100, uses = [PortUse<[6]>]>,
+  Price<[RVVStore], [], 1, 8, 100, uses = [PortUse<[7]>]>,
+  Price<[RVVSegments], [], 1, 17, 2800, uses = [PortUse<[7], 28>]>,
+  Price<[RVVZip], [], 3, 13, 100, uses = [PortUse<[4, 5], 2>, PortUse<[0, 1, 2, 3]>]>,
+  OpcodePrice<["PseudoVREV8_V_M1", "PseudoVROR_VI_M1", "PseudoVWSLL_VI_MF2"], 1, 2, 100,
+               uses = [PortUse<[4]>]>,
+  OpcodePrice<["PseudoVSSEG2E64_V_M1"], 1, 5, 1600, uses = [PortUse<[7], 16>]>,
+  OpcodePrice<["PseudoVSSEG3E64_V_M1"], 1, 7, 1800, uses = [PortUse<[7], 18>]>,
+  OpcodePrice<["PseudoVSSEG2E32_V_M1", "PseudoVSSEG4E64_V_M1"], 1, 9, 2000, uses = [PortUse<[7], 20>]>,
+  OpcodePrice<["PseudoVSSEG5E64_V_M1"], 1, 11, 2200, uses = [PortUse<[7], 22>]>,
+  OpcodePrice<["PseudoVSSEG3E32_V_M1", "PseudoVSSEG6E64_V_M1"], 1, 13, 2400, uses = [PortUse<[7], 24>]>,
+  OpcodePrice<["PseudoVSSEG7E64_V_M1"], 1, 15, 2600, uses = [PortUse<[7], 26>]>,
+  OpcodePrice<["PseudoVLSEG2E64_V_M1"], 1, 16, 1600, uses = [PortUse<[6], 16>]>,
+  OpcodePrice<["PseudoVLSEG3E64_V_M1"], 1, 18, 1800, uses = [PortUse<[6], 18>]>,
+  OpcodePrice<["PseudoVLSEG2E32_V_M1", "PseudoVLSEG4E64_V_M1"], 1, 20, 2000, uses = [PortUse<[6], 20>]>,
+  OpcodePrice<["PseudoVSSEG5E32_V_M1"], 1, 21, 3200, uses = [PortUse<[7], 32>]>,
+  OpcodePrice<["PseudoVLSEG5E64_V_M1"], 1, 22, 2200, uses = [PortUse<[6], 22>]>,
+  OpcodePrice<["PseudoVLSEG3E32_V_M1", "PseudoVLSEG6E64_V_M1"], 1, 24, 2400, uses = [PortUse<[6], 24>]>,
+  OpcodePrice<["PseudoVSSEG3E16_V_M1", "PseudoVSSEG6E32_V_M1"], 1, 25, 3600, uses = [PortUse<[7], 36>]>,
+  OpcodePrice<["PseudoVLSEG7E64_V_M1"], 1, 26, 2600, uses = [PortUse<[6], 26>]>,
+  OpcodePrice<["PseudoVLSEG2E16_V_M1", "PseudoVLSEG4E32_V_M1", "PseudoVLSEG8E64_V_M1"], 1, 28, 2800,
+               uses = [PortUse<[6], 28>]>,
+  OpcodePrice<["PseudoVSSEG7E32_V_M1"], 1, 29, 4000, uses = [PortUse<[7], 40>]>,
+  OpcodePrice<["PseudoVLSEG5E32_V_M1"], 1, 32, 3200, uses = [PortUse<[6], 32>]>,
+  OpcodePrice<["PseudoVSSEG2E8_V_M1", "PseudoVSSEG4E16_V_M1", "PseudoVSSEG8E32_V_M1"], 1, 33, 4400,
+               uses = [PortUse<[7], 44>]>,
+  OpcodePrice<["PseudoVLSEG3E16_V_M1", "PseudoVLSEG6E32_V_M1"], 1, 36, 3600, uses = [PortUse<[6], 36>]>,
+  OpcodePrice<["PseudoVLSEG7E32_V_M1"], 1, 40, 4000, uses = [PortUse<[6], 40>]>,
+  OpcodePrice<["PseudoVSSEG5E16_V_M1"], 1, 41, 5200, uses = [PortUse<[7], 52>]>,
+  OpcodePrice<["PseudoVLSEG2E8_V_M1", "PseudoVLSEG4E16_V_M1", "PseudoVLSEG8E32_V_M1"], 1, 44, 4400,
+               uses = [PortUse<[6], 44>]>,
+  OpcodePrice<["PseudoVSSEG3E8_V_M1", "PseudoVSSEG6E16_V_M1"], 1, 49, 6000, uses = [PortUse<[7], 60>]>,
+  OpcodePrice<["PseudoVLSEG5E16_V_M1"], 1, 52, 5200, uses = [PortUse<[6], 52>]>,
+  OpcodePrice<["PseudoVSSEG7E16_V_M1"], 1, 57, 6800, uses = [PortUse<[7], 68>]>,
+  OpcodePrice<["PseudoVLSEG3E8_V_M1", "PseudoVLSEG6E16_V_M1"], 1, 60, 6000, uses = [PortUse<[6], 60>]>,
+  OpcodePrice<["PseudoVSSEG4E8_V_M1", "PseudoVSSEG8E16_V_M1"], 1, 65, 7600, uses = [PortUse<[7], 76>]>,
+  OpcodePrice<["PseudoVLSEG7E16_V_M1"], 1, 68, 6800, uses = [PortUse<[6], 68>]>,
+  OpcodePrice<["PseudoVLSEG4E8_V_M1", "PseudoVLSEG8E16_V_M1"], 1, 76, 7600, uses = [PortUse<[6], 76>]>,
+  OpcodePrice<["PseudoVSSEG5E8_V_M1"], 1, 81, 9200, uses = [PortUse<[7], 92>]>,
+  OpcodePrice<["PseudoVLSEG5E8_V_M1"], 1, 92, 9200, uses = [PortUse<[6], 92>]>,
+  OpcodePrice<["PseudoVSSEG6E8_V_M1"], 1, 97, 10800, uses = [PortUse<[7], 108>]>,
+  OpcodePrice<["PseudoVLSEG6E8_V_M1"], 1, 108, 10800, uses = [PortUse<[6], 108>]>,
+  OpcodePrice<["PseudoVSSEG7E8_V_M1"], 1, 113, 12400, uses = [PortUse<[7], 124>]>,
+  OpcodePrice<["PseudoVLSEG7E8_V_M1"], 1, 124, 12400, uses = [PortUse<[6], 124>]>,
+  OpcodePrice<["PseudoVSSEG8E8_V_M1"], 1, 129, 14000, uses = [PortUse<[7], 140>]>,
+  OpcodePrice<["PseudoVLSEG8E8_V_M1"], 1, 140, 14000, uses = [PortUse<[6], 140>]>,
+  OpcodePrice<["PseudoVNSRL_WX_MF2", "PseudoVSLL_VX_M1", "PseudoVSRL_VX_M1"], 2, 3, 50,
+               uses = [PortUse<[4, 5]>, PortUse<[0, 1, 2, 3]>]>,
+  OpcodePrice<["PseudoVWSLL_VX_MF2"], 2, 3, 100, uses = [PortUse<[4]>, PortUse<[0, 1, 2, 3]>]>,
+  OpcodePrice<["PseudoVMV_S_X"], 2, 3, 100, uses = [PortUse<[4, 5], 2>, PortUse<[0, 1, 2, 3]>]>,
+]> {
+  let FoldedLoadMicroOps = 1;
+  let IssueWidth = 4;
+  let EliminatesCopies = false;
+}
