@@ -1,8 +1,8 @@
 // Checks a shuffle, has it planned, and checks the plan.
 
 #include "hwfacts/Shuffle/Planner.h"
-#include "hwfacts/Shuffle/Function/Schedule.h"
 #include "hwfacts/Shuffle/Function.h"
+#include "hwfacts/Shuffle/Function/Schedule.h"
 #include "hwfacts/Shuffle/Group/GroupPlanner.h"
 #include "hwfacts/Shuffle/Literals.h"
 #include "hwfacts/Shuffle/Rebalance.h"
