@@ -3,16 +3,18 @@
 #include "hwfacts/Loops/Program.h"
 #include "hwfacts/Support/DisjointSets.h"
 #include "llvm/Support/xxhash.h"
+#include <span>
 
 using namespace llvm;
 
 namespace hwfacts::loops {
 
 template <typename Range> static uint64_t hashBytes(const Range &Items) {
-  return Items.empty() ? 0
+  std::span Bytes = std::as_bytes(std::span(Items));
+  return Bytes.empty() ? 0
                        : xxh3_64bits(ArrayRef(
-                             reinterpret_cast<const uint8_t *>(Items.data()),
-                             Items.size() * sizeof(Items[0])));
+                             reinterpret_cast<const uint8_t *>(Bytes.data()),
+                             Bytes.size()));
 }
 
 /// It has 31 bits, which keeps clear of the keys that a `DenseMap` reserves.
@@ -29,10 +31,12 @@ NodeID Program::add(Node Made) {
   for (uint32_t Hash = hash(Made);; ++Hash) {
     auto [Row, IsNew] = ByHash.try_emplace(Hash, Nodes.size());
     if (IsNew)
-      Nodes.push_back(std::move(Made));
-    if (IsNew || Nodes[Row->second] == Made)
+      break;
+    if (Nodes[Row->second] == Made)
       return Row->second;
   }
+  Nodes.push_back(std::move(Made));
+  return Nodes.size() - 1;
 }
 
 /// A node that holds \p Map with no byte moved.
