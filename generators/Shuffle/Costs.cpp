@@ -42,6 +42,15 @@ static PortSet readPorts(const Record *Def) {
   return Ports;
 }
 
+static std::vector<PortUseFact> readUses(ArrayRef<const Record *> Defs) {
+  std::vector<PortUseFact> Uses;
+  for (const Record *Use : Defs) {
+    unsigned Cycles = RecordReader(Use).getInt("Cycles", 1, UINT16_MAX / 100);
+    Uses.push_back({readPorts(Use), 100 * Cycles});
+  }
+  return Uses;
+}
+
 static PriceFact readPrice(RecordReader &Row, unsigned FoldedLoad) {
   PriceFact Price;
   Price.MicroOps = Row.getInt("MicroOps", 0, MaxMicroOps);
@@ -49,10 +58,7 @@ static PriceFact readPrice(RecordReader &Row, unsigned FoldedLoad) {
                                      : Price.MicroOps + FoldedLoad;
   Price.Latency = Row.getInt("Latency", 0, UINT8_MAX);
   Price.Busy = Row.getInt("Busy", 0, UINT16_MAX);
-  for (const Record *Use : Row.getDefs("PortUses")) {
-    unsigned Cycles = RecordReader(Use).getInt("Cycles", 1, UINT16_MAX / 100);
-    Price.Uses.push_back({readPorts(Use), 100 * Cycles});
-  }
+  Price.Uses = readUses(Row.getDefs("PortUses"));
   return Price;
 }
 
@@ -71,6 +77,8 @@ static CostModelFact readRows(const Record *Model, ArrayRef<FormFact> Forms,
       Fact.EliminatesCopies = Reader.getBit("EliminatesCopies");
     if (Reader.isSet("CacheLineBytes"))
       Fact.CacheLineBytes = Reader.getInt("CacheLineBytes", 1, UINT16_MAX);
+    if (auto Uses = Reader.getDefs("MergingUses"); !Uses.empty())
+      Fact.MergingUses = readUses(Uses);
     for (const Record *RowDef : Reader.getDefs("PortRows")) {
       RecordReader Row(RowDef);
       unsigned Busy = Row.getInt("Busy", 0, UINT16_MAX);

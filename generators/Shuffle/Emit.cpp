@@ -286,6 +286,7 @@ void ISAEmitter::emitCostModel(size_t Index, const CostModelFact &Model) {
         formatv("{{{0}, {1}, {2}}", Plain, GetRow(Costs[1]),
                 Origins.try_emplace(Origin, Origins.size()).first->second));
   }
+  size_t Merging = GetRow(Model.Merging);
   // A guess that a base's prices apply makes each of them a guess.
   auto Cite = [&](const Record *Origin) {
     RecordReader Reader(Origin);
@@ -312,9 +313,9 @@ void ISAEmitter::emitCostModel(size_t Index, const CostModelFact &Model) {
       "    .Name = {2}, .Resources = Resources{0}, .Prices = Prices{0}, "
       ".Sources = Sources{0}, .RowsOfForm = RowsOfForm{0},\n"
       "    .IssueWidth = {3}, .EliminatesCopies = {4}, "
-      ".CacheLineBytes = {5}, .Source = {6}};\n\n",
+      ".CacheLineBytes = {5}, .MergingRow = {6}, .Source = {7}};\n\n",
       Index, fill(RowsOfForm), quote(getDisplayName(Model.Def)),
-      Model.IssueWidth, Model.EliminatesCopies, Model.CacheLineBytes,
+      Model.IssueWidth, Model.EliminatesCopies, Model.CacheLineBytes, Merging,
       quote(Model.Source) + spellAnnotations(Model.Def));
 }
 

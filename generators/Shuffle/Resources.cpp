@@ -93,8 +93,15 @@ static void assignResources(const ISAFact &ISA, CostModelFact &Model,
                             const CostModelFact &Generic) {
   std::vector<PriceFact> Prices =
       (Model.Hosts.empty() ? place : placeOnHosts)(ISA, Model, Generic);
+  PriceFact Merging{.Uses = Model.MergingUses};
+  if (!Model.Hosts.empty())
+    Merging.Uses.clear();
+  for (auto [Index, Host] : enumerate(Model.Hosts))
+    for (PortUseFact Use : Host.MergingUses)
+      Merging.Uses.push_back({Use.Ports, Use.Work, unsigned(Index)});
   std::set<std::pair<unsigned, PortSet>> Groups;
-  for (const PriceFact &Price : Prices)
+  for (const PriceFact &Price :
+       concat<PriceFact>(Prices, MutableArrayRef(Merging)))
     for (PortUseFact Use : Price.Uses)
       Groups.emplace(Use.Host, Use.Ports);
   if (Groups.size() >= MaxResources)
@@ -123,6 +130,7 @@ static void assignResources(const ISAFact &ISA, CostModelFact &Model,
     }
     return Sum;
   };
+  Model.Merging.Use = GetCost(Merging).Use;
   // A memory operand takes the ports of a plain load.
   const RegisterFact &Narrowest = ISA.Registers.front();
   for (auto [Form, Price] : zip_equal(ISA.Forms, Prices)) {

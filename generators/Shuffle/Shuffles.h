@@ -142,12 +142,14 @@ struct CostModelFact {
   bool EliminatesCopies = true;
   unsigned CacheLineBytes = 64;
   std::vector<PortRowFact> PortRows;
+  std::vector<PortUseFact> MergingUses;
   /// The models of `RunsOn`.
   std::vector<CostModelFact> Hosts;
   /// The names of the resources, and for each form what it costs by resource:
   /// as it stands, and with a memory operand.
   std::vector<std::string> Resources;
   std::vector<std::array<shuffle::Cost, 2>> Costs;
+  shuffle::Cost Merging;
   /// For each form, the model that its price comes from.
   std::vector<const llvm::Record *> Origins;
 };

@@ -71,7 +71,9 @@ static bool expandPlaceholder(MachineInstr &MI, const Machine &In,
   auto Fits = [&](Register Result) {
     return In.getBits(Result) == Read->Wanted.getBits();
   };
-  std::shared_ptr<const shuffle::Plan> Code = In.For.plan(Read->Wanted);
+  std::shared_ptr<const shuffle::Plan> Code =
+      Read->IsWholeLoop ? In.For.planWholeLoop(Read->Wanted)
+                        : In.For.plan(Read->Wanted);
   if (!Code || !all_of(Read->Results, Fits) ||
       !all_of(Read->Sources,
               [&](Register Source) { return In.getBits(Source); }))

@@ -9,19 +9,19 @@ using namespace llvm;
 
 namespace hwfacts::codegen {
 
-/// Followed by the element bits, the lanes, 1 for floats, 1 in a loop, and the
-/// indices. Then come the bytes of any literals, in hexadecimal after a `=`.
+/// Followed by the element bits, the lanes, 1 for floats, 1 in a loop or 2 for
+/// a whole one, and the indices. Then come the bytes of any literals, in
+/// hexadecimal after a `=`.
 static constexpr StringLiteral Directive = ".hwfacts.shuffle ";
 
-SmallVector<Value *> createPlaceholder(IRBuilderBase &Builder,
-                                       const shuffle::InstructionSet &ISA,
-                                       const shuffle::Shuffle &Wanted,
-                                       ArrayRef<Value *> Sources,
-                                       ArrayRef<Type *> Results) {
+SmallVector<Value *>
+createPlaceholder(IRBuilderBase &Builder, const shuffle::InstructionSet &ISA,
+                  const shuffle::Shuffle &Wanted, bool IsWholeLoop,
+                  ArrayRef<Value *> Sources, ArrayRef<Type *> Results) {
   std::string Text;
   raw_string_ostream OS(Text);
   OS << Directive << Wanted.ElementBits << ' ' << Wanted.Lanes << ' '
-     << Wanted.IsFloat << ' ' << Wanted.IsInLoop;
+     << Wanted.IsFloat << ' ' << Wanted.IsInLoop + IsWholeLoop;
   for (int Index : Wanted.Indices)
     OS << ' ' << Index;
   if (!Wanted.Literals.empty())
@@ -75,7 +75,8 @@ std::optional<Placeholder> Placeholder::read(const MachineInstr &MI) {
                     {Numbers.begin() + 4, Numbers.end()},
                     Numbers[2] != 0,
                     Numbers[3] != 0,
-                    {Literals.begin(), Literals.end()}}};
+                    {Literals.begin(), Literals.end()}},
+                   Numbers[3] > 1};
   for (const MachineOperand &Operand : MI.operands())
     if (Operand.isReg() && Operand.getReg().isVirtual())
       (Operand.isDef() ? Read.Results : Read.Sources)

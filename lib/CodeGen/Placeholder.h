@@ -19,11 +19,13 @@ namespace hwfacts::codegen {
 
 /// Inserts a placeholder for \p Wanted, and returns its results. Every type is
 /// a legal vector: a result of the shuffle's width, and a source of at most
-/// that.
-llvm::SmallVector<llvm::Value *> createPlaceholder(
-    llvm::IRBuilderBase &Builder, const shuffle::InstructionSet &ISA,
-    const shuffle::Shuffle &Wanted, llvm::ArrayRef<llvm::Value *> Sources,
-    llvm::ArrayRef<llvm::Type *> Results);
+/// that. With \p IsWholeLoop, the sources are loaded and the results stored.
+llvm::SmallVector<llvm::Value *>
+createPlaceholder(llvm::IRBuilderBase &Builder,
+                  const shuffle::InstructionSet &ISA,
+                  const shuffle::Shuffle &Wanted, bool IsWholeLoop,
+                  llvm::ArrayRef<llvm::Value *> Sources,
+                  llvm::ArrayRef<llvm::Type *> Results);
 
 /// A placeholder after selection.
 struct Placeholder {
@@ -31,6 +33,7 @@ struct Placeholder {
   static std::optional<Placeholder> read(const llvm::MachineInstr &MI);
 
   shuffle::Shuffle Wanted;
+  bool IsWholeLoop;
   llvm::SmallVector<llvm::Register> Sources;
   llvm::SmallVector<llvm::Register> Results;
 };

@@ -352,8 +352,11 @@ void Rewriter::add(const Tile &Part) {
   for (const Access &Use : Part.Writes)
     std::fill_n(&Types[Use.FirstRegister], Use.NumRegisters,
                 getCarrier(*Moves.Results[Use.Buffer].Whole, Width));
+  bool IsWholeLoop = Part.Core.IsInLoop &&
+                     all_of(concat<const Access>(Part.Reads, Part.Writes),
+                            [](const Access &Use) { return Use.What; });
   SmallVector<Value *> Registers = createPlaceholder(
-      Builder, *For.getTarget().ISA, Part.Core, read(Part), Types);
+      Builder, *For.getTarget().ISA, Part.Core, IsWholeLoop, read(Part), Types);
   for (const Access &Use : Part.Writes)
     if (std::optional<unsigned> At = findPlace(Use))
       writePiece(Use, *At, Registers[Use.FirstRegister]);

@@ -123,7 +123,7 @@ struct Subtarget::Shared {
 
   const shuffle::Target For;
   const Opcodes &Names;
-  Cache<Shuffle, Plan> KnownPlans;
+  Cache<Shuffle, Plan> KnownPlans, BalancedPlans;
   Cache<Movement, Tiling> KnownTilings;
 
 private:
@@ -199,24 +199,37 @@ static bool canEmit(const Step &S, const Opcodes &Names) {
          (S.What->SetupOpcode.empty() || Names.find(S.What->SetupOpcode));
 }
 
+/// \p Found in the forms that leave LLVM most registers, if it can emit them.
+static std::optional<Plan> adopt(Result<Plan> Found, const shuffle::Target &For,
+                                 const Opcodes &Names) {
+  if (!Found)
+    return std::nullopt;
+  for (Step &S : Found->Steps) {
+    if (S.Is == Step::Move)
+      S.What = &findRoomiestForm(S, For);
+    if (!canEmit(S, Names))
+      return std::nullopt;
+  }
+  return std::move(*Found);
+}
+
 std::shared_ptr<const Plan> Subtarget::plan(const Shuffle &Wanted) const {
   // Elements that only narrower registers can move are best planned in those.
   if (Wanted.getNumResults() > 1 &&
       Wanted.getBits() > getWidthOfArithmetic(Wanted.ElementBits))
     return nullptr;
-  return State->KnownPlans.get(
-      Wanted, Wanted.Indices.size(), [&]() -> std::optional<Plan> {
-        Result<Plan> Found = State->getPlanner().plan(Wanted);
-        if (!Found)
-          return std::nullopt;
-        for (Step &S : Found->Steps) {
-          if (S.Is == Step::Move)
-            S.What = &findRoomiestForm(S, State->For);
-          if (!canEmit(S, State->Names))
-            return std::nullopt;
-        }
-        return std::move(*Found);
-      });
+  return State->KnownPlans.get(Wanted, Wanted.Indices.size(), [&] {
+    return adopt(State->getPlanner().plan(Wanted), State->For, State->Names);
+  });
+}
+
+std::shared_ptr<const Plan>
+Subtarget::planWholeLoop(const Shuffle &Wanted) const {
+  auto Balanced = State->BalancedPlans.get(Wanted, Wanted.Indices.size(), [&] {
+    return adopt(State->getPlanner().plan(Wanted, Placements()), State->For,
+                 State->Names);
+  });
+  return Balanced ? Balanced : plan(Wanted);
 }
 
 std::shared_ptr<const Tiling> Subtarget::tile(const Movement &Wanted) const {

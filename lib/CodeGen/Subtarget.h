@@ -61,6 +61,11 @@ public:
   std::shared_ptr<const shuffle::Plan>
   plan(const shuffle::Shuffle &Wanted) const;
 
+  /// The same for a shuffle that is all the work between a loop's loads and its
+  /// stores. It takes longer, to spread the steps over the ports.
+  std::shared_ptr<const shuffle::Plan>
+  planWholeLoop(const shuffle::Shuffle &Wanted) const;
+
   /// The accesses and plans for \p Wanted, or null. Its `MaxBits` must be a
   /// legal width. Tilings are cached.
   std::shared_ptr<const shuffle::Tiling>

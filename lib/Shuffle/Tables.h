@@ -194,6 +194,8 @@ struct CostModel {
   uint8_t IssueWidth;
   bool EliminatesCopies;
   uint16_t CacheLineBytes;
+  /// The row of `Prices` that merging under a predicate adds.
+  uint16_t MergingRow;
   std::string_view Source;
   bool Verified = true;
   OwnFields Fields = {};

@@ -81,6 +81,9 @@ class CostModel<Source source, list<PriceRow> prices> {
   /// Where encodings run, after the base's rows; the later row wins. Those that
   /// no row places share one resource.
   list<PortRow> PortRows = [];
+  /// The further ports that an instruction takes when it merges under a
+  /// predicate. Empty, they are the base's.
+  list<PortUse> MergingUses = [];
   /// For code that runs on several microarchitectures, their models. The rows
   /// above then give only micro-ops. An encoding takes the ports of each of
   /// these, and the mean of their times. A memory operand takes no time in the

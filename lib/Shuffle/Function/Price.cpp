@@ -17,6 +17,8 @@ Cost getPrice(const Step &S, const Target &For) {
       Count && (S.Is == Step::LoadVector ||
                 (S.Is == Step::LoadPredicate && S.What->FromMemory)))
     return Own + For.getScalarPrice(Count);
+  if (S.Merged != NoValue)
+    return Own + For.Costs->Prices[For.Costs->MergingRow];
   return Own;
 }
 

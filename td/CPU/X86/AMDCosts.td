@@ -157,6 +157,11 @@ def Zen4Costs : CostModel<Source<"LLVM 22.1, X86ScheduleZnver4.td">, [
 
 // LLVM gives Zen 5 the model of Zen 4, which splits 512-bit work in two.
 include "CPU/X86/Measured/Zen5.td"
-def Zen5Costs : CostModel<Znver5MeasuredCosts.From, []> {
+// A third vector operand is read through a store's port, which shows only beside stores.
+def Zen5Costs : CostModel<Source<"Measured on AMD EPYC (znver5)">, [
+  OpcodePrice<["VPTERNLOGQZ128rri", "VPTERNLOGQZ256rri", "VPTERNLOGQZrri"], 1, 3, 29,
+              uses = [PortUse<[0, 1, 2, 3]>, PortUse<[4, 5]>]>,
+]> {
   let Base = Znver5MeasuredCosts;
+  let MergingUses = [PortUse<[4, 5]>];
 }

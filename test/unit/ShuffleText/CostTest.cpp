@@ -36,3 +36,14 @@ TEST(Cost, HalfTypesCostNoMoreThanIntegers) {
     EXPECT_GE(Compared, 2U) << Chip.Name;
   }
 }
+
+TEST(Cost, MergingTakesThePortsThatItsModelLists) {
+  auto GetCycles = [](std::string_view CPU) {
+    const CostModel &Model = *Target::get(CPU)->Costs;
+    return Model.Prices[Model.MergingRow].getCycles();
+  };
+  EXPECT_EQ(GetCycles("icelake-server"), 0U);
+  EXPECT_EQ(GetCycles("znver5"), 50U);
+  // This level runs on both.
+  EXPECT_EQ(GetCycles("x86-64-v4"), 50U);
+}
