@@ -21,11 +21,20 @@ function(_hwfacts_add_tables name)
 
   set(generated "${CMAKE_CURRENT_BINARY_DIR}/${name}.generated")
   file(MAKE_DIRECTORY "${generated}")
+  get_property(sources GLOBAL PROPERTY HWFACTS_TABLE_SOURCE_DIR)
   add_library(${name}Objects OBJECT)
-  set_target_properties(${name}Objects PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-  target_link_libraries(${name}Objects PRIVATE HWFacts::Headers)
-  target_include_directories(${name}Objects PRIVATE "${generated}")
+  # The code generator plugin starts sooner with only the tables that it reads.
+  add_library(${name}ForPlugin OBJECT EXCLUDE_FROM_ALL
+    "${sources}/Arithmetic.cpp" "${sources}/Scalars.cpp" "${sources}/Shuffles.cpp")
+  target_compile_definitions(${name}ForPlugin PRIVATE HWFACTS_FOR_PLUGIN)
+  target_link_options(${name}ForPlugin INTERFACE LINKER:-Bsymbolic-functions)
+  add_dependencies(${name}ForPlugin ${name}Objects)
+  foreach(objects IN ITEMS ${name}Objects ${name}ForPlugin)
+    set_target_properties(${objects} PROPERTIES
+      POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    target_link_libraries(${objects} PRIVATE HWFacts::Headers)
+    target_include_directories(${objects} PRIVATE "${generated}")
+  endforeach()
 
   # Table, backend, and the shipped facts that it reads.
   _hwfacts_add_table(Scalars -gen-scalars Scalars.td)

@@ -377,24 +377,32 @@ void emitShuffles(const ShuffleFacts &Shuffles, raw_ostream &OS) {
         "\"hwfacts/Shuffle/Intrinsics.h\"\n#include "
         "\"hwfacts/Shuffle/Tables.h\"\n\n"
         "namespace hwfacts::tables {\n\n";
-  std::vector<std::string> ISAs, CPUs;
+  struct Catalog {
+    StringRef Prefix;
+    std::vector<std::string> ISAs, CPUs;
+  } All{""}, InLLVM{"Plugin"};
   for (auto [Index, ISA] : enumerate(Shuffles.ISAs)) {
     std::string Namespace =
         formatv("isa{0}_{1}", Index, toIdentifier(ISA.Name));
     OS << "namespace " << Namespace << " {\n\nusing namespace shuffle;\n\n";
     ISAEmitter(ISA, OS).emit();
     OS << "} // namespace " << Namespace << "\n\n";
-    ISAs.push_back("&" + Namespace + "::ISA");
-    for (size_t I = 0; I != ISA.CPUs.size(); ++I)
-      CPUs.push_back(formatv("{0}::CPU{1}", Namespace, I));
+    for (Catalog *Listed : {&All, &InLLVM}) {
+      if (Listed == &InLLVM && !ISA.InLLVM)
+        continue;
+      Listed->ISAs.push_back("&" + Namespace + "::ISA");
+      for (size_t I = 0; I != ISA.CPUs.size(); ++I)
+        Listed->CPUs.push_back(formatv("{0}::CPU{1}", Namespace, I));
+    }
   }
-  OS << formatv(
-      "inline constexpr std::array<const shuffle::InstructionSet *, {0}> "
-      "InstructionSets = {{\n   {1}\n};\n\n",
-      ISAs.size(), fill(ISAs));
-  OS << formatv("inline constexpr std::array<shuffle::CPU, {0}> CPUs = {{\n   "
-                "{1}\n};\n\n",
-                CPUs.size(), fill(CPUs));
+  for (const Catalog &Listed : {All, InLLVM})
+    OS << formatv(
+        "inline constexpr std::array<const shuffle::InstructionSet *, {1}> "
+        "{0}InstructionSets = {{\n   {2}\n};\n\n"
+        "inline constexpr std::array<shuffle::CPU, {3}> {0}CPUs = {{\n   "
+        "{4}\n};\n\n",
+        Listed.Prefix, Listed.ISAs.size(), fill(Listed.ISAs),
+        Listed.CPUs.size(), fill(Listed.CPUs));
   OS << "} // namespace hwfacts::tables\n";
 }
 

@@ -23,7 +23,8 @@ def patterns(width):
         counts = [(kind, count) for kind in ("split", "merge") for count in range(2, 9)]
         for kind, count in counts + [("merge", lanes)] * (lanes > 8):
             rows, columns = (lanes, count) if kind == "split" else (count, lanes)
-            order = [str(row * columns + column) for column in range(columns) for row in range(rows)]
+            order = [str(row * columns + column)
+                     for column in range(columns) for row in range(rows)]
             yield kind, Shuffle(element, [order[at:at + lanes]
                                           for at in range(0, len(order), lanes)])
 
@@ -52,7 +53,8 @@ def to_vectorizer_ir(number, kind, shuffle):
             pairs, level = zip(level[::2], [*level[1::2], "poison"]), []
             for a, b in pairs:
                 level.append(f"%j{len(lines)}")
-                lines.append(f"{level[-1]} = {pick(a, b, f'<{length} x {element}>', range(2 * length))}")
+                joined = pick(a, b, f"<{length} x {element}>", range(2 * length))
+                lines.append(f"{level[-1]} = {joined}")
             length *= 2
         mask = [lane for row in shuffle.masks for lane in row]
         lines += [f"%all = {pick(level[0], 'poison', f'<{length} x {element}>', mask)}",
@@ -86,8 +88,9 @@ def count_cycles(bench, cpu, assembly):
 
 
 def run_llc(bench, cpu, functions):
-    return bench.run("llc", "-O2", "-mtriple=riscv64-linux", f"-mcpu={cpu}", "--relocation-model=pic",
-                     bench.write("shuffles.ll", "".join(functions)), "-o", "-").stdout
+    return bench.run("llc", "-O2", "-mtriple=riscv64-linux", f"-mcpu={cpu}",
+                     "--relocation-model=pic", bench.write("shuffles.ll", "".join(functions)),
+                     "-o", "-").stdout
 
 
 def run_hwfacts(bench, cpu, shuffles):

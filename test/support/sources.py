@@ -217,7 +217,7 @@ def get_command(compiler, isa, features=()):
                 *([] if native else [f"--sysroot={build_rust_core(tools.rust_target)}"])]
     return [*([tools.gcc] if compiler == "gcc"
               else ["clang", f"--target={tools.triple}", "-fno-addrsig"]),
-            *["-march=" + "_".join(["rv64gcv", *sorted(name for name in features if name[0] == "z")]),
+            *["-march=rv64gcv" + "".join(f"_{name}" for name in sorted(features) if name[0] == "z"),
               "-mno-relax"] * (isa == "riscv64"),
             *WARNINGS, "-ffreestanding", "-fno-pic", "-fno-stack-protector",
             *(tools.feature_flag.format(name) for name in sorted(features) if tools.feature_flag)]

@@ -39,7 +39,8 @@ def list_steps(assembly):
 
 def main():
     functions = [f"""(<16 x i8> %a) {{
-  %r = shufflevector <16 x i8> %a, <16 x i8> poison, <16 x i32> <i32 {", i32 ".join(map(str, mask))}>
+  %r = shufflevector <16 x i8> %a, <16 x i8> poison,
+       <16 x i32> <i32 {", i32 ".join(map(str, mask))}>
   ret <16 x i8> %r }}""" for mask in ROTATIONS]
     functions += [f"""(<{16 // size} x i{8 * size}> %a) {{
   %swapped = call <{16 // size} x i{8 * size}> @llvm.bswap(<{16 // size} x i{8 * size}> %a)

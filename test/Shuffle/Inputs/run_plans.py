@@ -66,7 +66,8 @@ def main():
                 lanes = width // size
                 for text, mask in [*one_register(rng, lanes, options.masks),
                                    *several_registers(rng, lanes, options.patterns)]:
-                    cases.append(make_case(rng, cpu, f"v{lanes}{element} {text}", mask, lanes, size))
+                    title = f"v{lanes}{element} {text}"
+                    cases.append(make_case(rng, cpu, title, mask, lanes, size))
         assembly = run("hwfacts", "shuffle", f"--cpu={cpu.name}", f"--features={cpu.changes}",
                        "--emit=asm", "--batch=-", input="\n".join(case.title for case in cases))
         print(f"{cpu.name}: {len(cases)} plans are right on {execute(cpu, assembly, cases)}")

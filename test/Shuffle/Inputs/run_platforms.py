@@ -73,7 +73,8 @@ def check(cpu, platform):
                         + JUMPS[cpu.isa, platform].format(f"blob + {offset}")
                         + f"\n.size shuffle_{number}, 0\n" for number, offset in offsets.items())
         execute(cpu, f'.text\n{stubs}.p2align 12\nblob: .incbin "{blob}"\n',
-                [case._replace(register_bytes=0, sources=case.sources.ljust(2 * case.register_bytes))
+                [case._replace(register_bytes=0,
+                               sources=case.sources.ljust(2 * case.register_bytes))
                  for case in cases])
     saves = len(re.findall(r"\.seh_savexmm", assembly))
     print(f"{cpu.name} {platform}: {len(cases)} functions are right, with {saves} saves")

@@ -64,8 +64,10 @@ def main():
             execute(cpu, compile_to_assembly(compiler, cpu.isa, text, features,
                                              level=options.level), cases)
             if compiler == "clang" or (compiler, TOOLCHAINS[cpu.isa].gcc) == ("gcc", "gcc"):
-                run(*get_command(compiler, cpu.isa, features if cpu.isa == "riscv64" else ()), "-xc++", "-std=c++11", "-fsyntax-only", "-",
-                    input=source)
+                # A RISC-V function cannot ask for features.
+                needed = features if cpu.isa == "riscv64" else ()
+                run(*get_command(compiler, cpu.isa, needed), "-xc++", "-std=c++11",
+                    "-fsyntax-only", "-", input=source)
             print(f"{cpu.name}: {len(cases)} functions are right under {compiler}", flush=True)
 
 
