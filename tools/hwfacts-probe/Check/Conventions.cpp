@@ -48,7 +48,7 @@ static std::string writeCaller(StringRef Name, unsigned Size,
                       I, 1 + I, 1 + NumKept + I);
   }
   std::string Text = Caller.str();
-  for (auto [Key, Value] :
+  for (const auto &[Key, Value] :
        std::initializer_list<std::pair<StringRef, std::string>>{
            {"loads", Loads},
            {"stores", Stores},
