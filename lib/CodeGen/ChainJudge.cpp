@@ -45,7 +45,9 @@ std::optional<StringRef> ChainJudge::tryFunction() const {
                           Any = Trials.measure(Copy, ChainPolicy::Any);
   if (!Safe || !Any)
     return std::nullopt;
-  return Any->findRegression(*Safe, F.hasOptSize());
+  // Its groups may have made it longer already, and both must stay under a
+  // tenth.
+  return Any->findRegression(*Safe, F.hasOptSize(), 2 * Tolerance);
 }
 
 StringRef ChainJudge::findLoss(const Chain &Selected, const Plan &Code,

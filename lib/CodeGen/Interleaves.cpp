@@ -1,6 +1,7 @@
 // Guards against a fault of LLVM's interleaved-access pass.
 
 #include "hwfacts/CodeGen/Interleaves.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -43,9 +44,14 @@ static bool defineStarts(ShuffleVectorInst &Shuffle) {
   return false;
 }
 
-bool defineInterleaveStarts(BasicBlock &Block) {
+bool defineInterleaveStarts(Function &F, const Subtarget &For) {
+  // The fault is in the lowering to shuffles, and not in that to a store of a
+  // tuple.
+  if (any_of(For.getTarget().ISA->Accesses,
+             [](const shuffle::Form &Access) { return Access.getTupleSize(); }))
+    return false;
   bool Changed = false;
-  for (Instruction &I : Block)
+  for (Instruction &I : instructions(F))
     if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I);
         Shuffle && any_of(I.users(), isStore))
       Changed |= defineStarts(*Shuffle);

@@ -3,16 +3,14 @@
 #ifndef HWFACTS_CODEGEN_INTERLEAVES_H
 #define HWFACTS_CODEGEN_INTERLEAVES_H
 
-namespace llvm {
-class BasicBlock;
-} // namespace llvm
+#include "hwfacts/CodeGen/Subtarget.h"
 
 namespace hwfacts::codegen {
 
 /// That pass takes each channel's start from the first lanes of a stored
 /// interleave, and so stores the wrong channel if one of them is poison. This
 /// defines those lanes.
-bool defineInterleaveStarts(llvm::BasicBlock &Block);
+bool defineInterleaveStarts(llvm::Function &F, const Subtarget &For);
 
 } // namespace hwfacts::codegen
 

@@ -190,11 +190,12 @@ std::pair<unsigned, unsigned> Measures::getRank(bool IsSize) const {
           Instructions};
 }
 
-static bool exceeds(unsigned Own, unsigned Other) {
-  return Own > Other + Other / Tolerance;
+static bool exceeds(unsigned Own, unsigned Other, unsigned Parts = Tolerance) {
+  return Own > Other + Other / Parts;
 }
 
-StringRef Measures::findRegression(const Measures &Other, bool IsSize) const {
+StringRef Measures::findRegression(const Measures &Other, bool IsSize,
+                                   unsigned LengthTolerance) const {
   if (Calls > Other.Calls)
     return "would call a library";
   if (IsSize)
@@ -206,7 +207,8 @@ StringRef Measures::findRegression(const Measures &Other, bool IsSize) const {
   bool UndoesTuples = TupleInstructions < Other.TupleInstructions &&
                       Body.getCycles() < Other.Body.getCycles() &&
                       SetupInstructions <= Other.SetupInstructions;
-  if (exceeds(Instructions, Other.Instructions) && !UndoesTuples)
+  if (exceeds(Instructions, Other.Instructions, LengthTolerance) &&
+      !UndoesTuples)
     return "would make the function longer";
   return "";
 }

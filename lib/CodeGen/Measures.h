@@ -41,7 +41,8 @@ struct Measures {
   llvm::StringRef findLoss(const Measures &Other, Objective Goal) const;
   /// In what a whole function is worse than \p Other, or nothing. The parts
   /// that changed have been judged to gain, so this asks for no gain.
-  llvm::StringRef findRegression(const Measures &Other, bool IsSize) const;
+  llvm::StringRef findRegression(const Measures &Other, bool IsSize,
+                                 unsigned LengthTolerance = Tolerance) const;
 
   /// Of two versions that both beat a third, that of lower rank is better.
   std::pair<unsigned, unsigned> getRank(bool IsSize) const;

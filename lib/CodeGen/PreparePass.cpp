@@ -72,8 +72,7 @@ bool PreparePass::runOnFunction(Function &F) {
     for (const Slice &Of : findSlices(*Block))
       Selector.visit(Of);
   bool Changed = Selector.finish();
-  for (BasicBlock *Block : Blocks)
-    Changed |= defineInterleaveStarts(*Block);
+  Changed |= defineInterleaveStarts(F, *For);
   return Changed;
 }
 

@@ -119,12 +119,12 @@ std::optional<Measures> TrialCompiler::measure(const IsolatedCode &Code,
                                                ChainPolicy Chains) {
   if (TargetPassConfig::hasLimitedCodeGenPipeline())
     return std::nullopt;
+  auto &TM = getAnalysisIfAvailable<TargetPassConfig>()->getTM<TargetMachine>();
   if (!Own)
-    Own = std::make_unique<State>(
-        getAnalysisIfAvailable<TargetPassConfig>()->getTM<TargetMachine>());
+    Own = std::make_unique<State>(TM);
   Code.getFunction().addFnAttr(TrialAttribute, std::to_string(int(Chains)));
-  for (BasicBlock &Block : Code.getFunction())
-    defineInterleaveStarts(Block);
+  if (std::optional<Subtarget> For = Subtarget::get(Code.getFunction(), TM))
+    defineInterleaveStarts(Code.getFunction(), *For);
   // The text is both the key and the way into the other context.
   std::string Text;
   raw_string_ostream(Text) << *Code.Whole;

@@ -12,7 +12,7 @@
 namespace hwfacts::codegen {
 
 /// Which chains are replaced. A *safe* plan is shorter than its chain, and
-/// needs no register for a constant or a tuple.
+/// needs no register for a constant, a copy or a tuple.
 enum class ChainPolicy { None, Safe, Any };
 
 /// None unless \p F is being compiled for a trial.
