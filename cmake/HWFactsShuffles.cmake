@@ -27,14 +27,16 @@ function(hwfacts_add_shuffles name)
   set(generated "${CMAKE_CURRENT_BINARY_DIR}/${name}.generated")
   cmake_path(APPEND generated "${ARG_HEADER}" OUTPUT_VARIABLE header)
   cmake_path(GET header PARENT_PATH folder)
-  file(MAKE_DIRECTORY "${folder}")
   string(MAKE_C_IDENTIFIER "${name}" stem)
+  # C reserves the underscore that is put before a digit.
+  string(REGEX REPLACE "^_(.*)" "shuffle_\\1" stem "${stem}")
   list(TRANSFORM ARG_FEATURES PREPEND --features= OUTPUT_VARIABLE options)
   if(ARG_IN_LOOP)
     list(APPEND options --in-loop)
   endif()
   # A run that fails must leave no header, which would look up to date.
   add_custom_command(OUTPUT "${header}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     COMMAND "$<TARGET_FILE:${tool}>" shuffle --emit=c "--cpu=${ARG_CPU}" "--name=${stem}"
             "--batch=${batch}" ${options} > "${header}.new"
     COMMAND "${CMAKE_COMMAND}" -E rename "${header}.new" "${header}"

@@ -11,6 +11,7 @@ hwfacts_library(HWFactsShuffleText
   Source/C.cpp
   Source/Rust.cpp
   Source/Types.cpp
+  Source/Writer.cpp
 
   LINK HWFactsShuffle
 )

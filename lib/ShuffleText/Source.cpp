@@ -63,7 +63,7 @@ std::optional<Failure> findNameFault(std::string_view Name, Language In,
   if (In == Language::Rust
           ? isRustKeyword(Name) || Name == "_"
           : isReservedAtFileScope(Name) || Name.starts_with('_') ||
-                Name.starts_with("HWFACTS_") || Name == "memcpy" ||
+                Name.starts_with("HWFACTS_") || isInCLibrary(Name) ||
                 isDeclared(Name, For))
     return Failure{concat("the name '", Name, "' is taken in ", getName(In))};
   return std::nullopt;

@@ -33,6 +33,20 @@ constexpr std::string_view MacrosAndTypes =
     " NDEBUG NULL errno far i386 interface linux max_align_t near nullptr_t"
     " ptrdiff_t rsize_t size_t unix ";
 
+constexpr std::string_view LibraryNames =
+    " BIG_ENDIAN BYTE_ORDER EXIT_FAILURE EXIT_SUCCESS LITTLE_ENDIAN MB_CUR_MAX"
+    " RAND_MAX abort abs aligned_alloc alloca at_quick_exit atexit atof atoi"
+    " atol atoll bcmp bcopy be16toh be32toh be64toh bsearch bzero calloc div"
+    " exit ffs free getenv htobe16 htobe32 htobe64 htole16 htole32 htole64"
+    " index labs ldiv le16toh le32toh le64toh llabs lldiv malloc mblen mbstowcs"
+    " mbtowc memccpy memchr memcmp memcpy memmove memset posix_memalign pselect"
+    " putenv qsort quick_exit rand random realloc realpath rindex select setenv"
+    " srand srandom strcat strchr strcmp strcoll strcpy strcspn strdup strerror"
+    " strlen strncat strncmp strncpy strndup strnlen strpbrk strrchr strsep"
+    " strspn strstr strtod strtof strtok strtol strtold strtoll strtoul"
+    " strtoull strxfrm system uint ulong unsetenv ushort valloc wcstombs"
+    " wctomb ";
+
 /// Whether stdint.h may declare it, as it does `uint8_t` and `SIZE_MAX`.
 static bool isIntegerName(std::string_view Name) {
   if (Name.starts_with("int") || Name.starts_with("uint"))
@@ -53,6 +67,8 @@ bool isReservedInC(std::string_view Name) {
 bool isReservedAtFileScope(std::string_view Name) {
   return isReservedInC(Name) || isAmong(Name, " assert main offsetof std ");
 }
+
+bool isInCLibrary(std::string_view Name) { return isAmong(Name, LibraryNames); }
 
 bool isRustKeyword(std::string_view Name) {
   return isAmong(Name, RustKeywords);

@@ -17,6 +17,9 @@ bool isReservedInC(std::string_view Name);
 /// The same, with what is taken only outside a struct.
 bool isReservedAtFileScope(std::string_view Name);
 
+/// Whether stdlib.h or string.h may declare it, for C or for POSIX.
+bool isInCLibrary(std::string_view Name);
+
 bool isRustKeyword(std::string_view Name);
 
 } // namespace hwfacts

@@ -47,7 +47,8 @@ private:
   }
   const Expression &getCall(const Step &S) const;
   ValueList getInputs(const Step &S, const Expression &Leaf) const;
-  bool isLoadedTuple(const ValueList &Inputs, const SourceType &Type) const;
+  const SourceType *findGivenTuple(const ValueList &Inputs) const;
+  bool isOverwrittenByLookup(Value Source) const;
   void findTypes();
   void findNeededZeros();
 
@@ -135,14 +136,23 @@ ValueList BodyPrinter::getInputs(const Step &S, const Expression &Leaf) const {
   }
 }
 
-/// Whether one step gives \p Inputs, as a tuple of this \p Type. That is passed
-/// on whole, since GCC would copy each register of one that is made again.
-bool BodyPrinter::isLoadedTuple(const ValueList &Inputs,
-                                const SourceType &Type) const {
-  if (!Type.Part || Inputs[0] < Value(Code.NumSources))
-    return false;
+/// The type of the tuple that one step gives as \p Inputs, or null.
+const SourceType *BodyPrinter::findGivenTuple(const ValueList &Inputs) const {
+  if (Inputs.size() < 2 || Inputs[0] < Value(Code.NumSources))
+    return nullptr;
   const Step &Maker = Code.getDefinition(Inputs[0]);
-  return Maker.Results == Inputs && getCall(Maker).Type == &Type;
+  const SourceType *Given = getCall(Maker).Type;
+  return Maker.Results == Inputs && Given->Part ? Given : nullptr;
+}
+
+/// Whether its only reader overwrites \p Source, and has an index vector that
+/// it might overwrite instead.
+bool BodyPrinter::isOverwrittenByLookup(Value Source) const {
+  return Variables[Source].Moves == 1 &&
+         std::ranges::any_of(Code.Steps, [&](const Step &S) {
+           return S.Is == Step::Move && S.What->Overwrites &&
+                  S.Control != NoValue && S.getOverwritten(*S.What) == Source;
+         });
 }
 
 void BodyPrinter::findTypes() {
@@ -164,7 +174,7 @@ void BodyPrinter::findTypes() {
       Variables[Result].Given = &getPartType(Call);
     forEachLeaf(Call, [&](const Expression &Leaf) {
       if (ValueList Inputs = getInputs(S, Leaf);
-          !isLoadedTuple(Inputs, *Leaf.Type))
+          findGivenTuple(Inputs) != Leaf.Type)
         for (Value Input : Inputs)
           Read(Input, getPartType(Leaf), S.What->Does);
     });
@@ -303,6 +313,9 @@ void BodyPrinter::defineSource(Value Source) {
     UsedParameters.insert(Text = Source ? "b" : "a");
     if (&Variables[Source].getType() == &Type) {
       Variables[Source].Name = Text;
+      if (isOverwrittenByLookup(Source))
+        Syntax.define(Variables[Source].Name = concat('s', Source), Type, Text,
+                      Opacity::ToGCC);
       return;
     }
   } else {
@@ -371,7 +384,9 @@ std::string BodyPrinter::writeLeaf(const Step &S, const Expression &Leaf,
   ValueList Inputs = getInputs(S, Leaf);
   if (!Type.Part)
     return Use(Inputs[Leaf.Is == Expression::Stored ? Part : 0]);
-  if (isLoadedTuple(Inputs, Type))
+  // GCC would copy each register of a tuple that is made again.
+  const SourceType *Given = findGivenTuple(Inputs);
+  if (Given == &Type)
     return Tuples.at(Inputs[0]);
   std::vector<std::string> Texts;
   std::vector<Argument> Parts;
@@ -381,7 +396,11 @@ std::string BodyPrinter::writeLeaf(const Step &S, const Expression &Leaf,
   Syntax.define(Name, Type,
                 Type.Member.empty() ? Syntax.call(Type.Make, Parts)
                                     : Syntax.makeTuple(Type, joinList(Texts)));
-  return Name;
+  if (!Given || Given->Part->Bits != Type.Part->Bits)
+    return Name;
+  std::string Retyped = makeName('p');
+  Syntax.retype(Retyped, Type, Tuples.at(Inputs[0]), Name);
+  return Retyped;
 }
 
 void BodyPrinter::printStep(const Step &S) {
@@ -452,24 +471,9 @@ void BodyPrinter::storeReadyResults() {
 
 std::vector<std::string> BodyPrinter::listUnused() const {
   std::vector<std::string> Names;
-  auto Add = [&](std::string_view Stem, Placement In, unsigned Count) {
-    if (In != Placement::Pointers)
-      Names.push_back(concat(Stem, 's'));
-    if (In == Placement::Rows)
-      Names.push_back(concat(Stem, "_pitch"));
-    for (unsigned I = 0; In == Placement::Pointers && I != Count; ++I)
-      Names.push_back(concat(Stem, I));
-  };
-  if (Head.IsBinary) {
-    Names = {"a", "b"};
-  } else {
-    Add(SourceStem, Head.Where.From, Head.NumSources);
-    if (Head.Where.To != Placement::Registers || !Syntax.returnsArrays())
-      Add(ResultStem, Head.Where.To, Head.NumResults);
-  }
-  std::erase_if(Names, [&](const std::string &Name) {
-    return UsedParameters.contains(Name);
-  });
+  for (const Parameter &Taken : listParameters(Head))
+    if (!UsedParameters.contains(Taken.Name))
+      Names.push_back(Taken.Name);
   return Names;
 }
 

@@ -2,15 +2,25 @@
 
 #include "hwfacts/ShuffleText/Append.h"
 #include "hwfacts/ShuffleText/Source/Writer.h"
+#include "hwfacts/Support/StableHash.h"
 
 namespace hwfacts::shuffle {
 
-// GCC 12 takes the undefined vectors in its own headers for mistakes.
+/// The warnings that it turns off are for what the vendors' intrinsics demand,
+/// and for the casts that C and C++ share. GCC 12 also takes the undefined
+/// vectors in its own headers for mistakes.
 static constexpr std::string_view Prologue = R"(
 #if defined(__GNUC__) || defined(__clang__)
 #define HWFACTS_FUNCTION __attribute__((__unused__))
 #define HWFACTS_FUNCTION_FOR(features) __attribute__((__unused__, __target__(features)))
 #define HWFACTS_COPY __builtin_memcpy
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wcast-align"
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#else
+#pragma GCC diagnostic ignored "-Wdeclaration-after-statement"
+#endif
 #else
 #include <string.h>
 #define HWFACTS_FUNCTION
@@ -21,23 +31,31 @@ static constexpr std::string_view Prologue = R"(
 // Clang would merge the steps, and choose instructions for them again.
 #ifdef __clang__
 #define HWFACTS_KEEP(constraint, value) __asm__("" : constraint(value))
+#if __has_warning("-Wunsafe-buffer-usage")
+#pragma clang diagnostic ignored "-Wunsafe-buffer-usage"
+#endif
 #else
 #define HWFACTS_KEEP(constraint, value) (void)0
 #endif
 
-// GCC would load a vector again for each step that reads it.
+// GCC would load a vector again for each step that reads it, copy a parameter
+// that it could overwrite, and copy a tuple to give it another type.
 #if defined(__GNUC__) && !defined(__clang__)
 #define HWFACTS_ONCE(constraint, value) __asm__("" : constraint(value))
-#pragma GCC diagnostic push
+#define HWFACTS_RETYPE(constraint, to, from, copy) (void)copy; __asm__("" : constraint(to) : "0"(from))
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wuseless-cast"
+#endif
 #else
 #define HWFACTS_ONCE(constraint, value) (void)0
+#define HWFACTS_RETYPE(constraint, to, from, copy) to = copy
 #endif
 )";
 
 static constexpr std::string_view Epilogue = R"(
-#if defined(__GNUC__) && !defined(__clang__)
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic pop
 #endif
 #undef HWFACTS_FUNCTION
@@ -45,20 +63,13 @@ static constexpr std::string_view Epilogue = R"(
 #undef HWFACTS_COPY
 #undef HWFACTS_KEEP
 #undef HWFACTS_ONCE
+#undef HWFACTS_RETYPE
 
 #endif
 )";
 
 static std::string_view getName(const SourceType &Type) {
   return Type.Names[size_t(Language::C)];
-}
-
-/// FNV-1a, which unlike `std::hash` is the same on every machine.
-static uint64_t hashText(std::string_view Text) {
-  uint64_t Hash = 0xcbf29ce484222325;
-  for (unsigned char Letter : Text)
-    Hash = (Hash ^ Letter) * 0x100000001b3;
-  return Hash;
 }
 
 static std::string_view getQualifier(bool IsWritten) {
@@ -77,22 +88,17 @@ static std::string locate(const Address &At) {
   return Sum;
 }
 
-static void addParameters(std::vector<std::string> &List, const Signature &Head,
-                          bool IsWritten) {
-  std::string_view Stem = IsWritten ? ResultStem : SourceStem,
-                   Qualifier = getQualifier(IsWritten);
-  Placement In = IsWritten ? Head.Where.To : Head.Where.From;
-  if (In == Placement::Pointers) {
-    for (unsigned I = 0; I != (IsWritten ? Head.NumResults : Head.NumSources);
-         ++I)
-      List.push_back(concat(Qualifier, "void *", Stem, I));
-    return;
+static std::string declare(const Parameter &Taken, std::string_view Vector) {
+  switch (Taken.Is) {
+  case Parameter::Vector:
+    return concat(Vector, ' ', Taken.Name);
+  case Parameter::Pitch:
+    return concat("ptrdiff_t ", Taken.Name);
+  default:
+    return concat(getQualifier(Taken.IsWritten),
+                  Taken.Is == Parameter::Vectors ? Vector : "void", " *",
+                  Taken.Name);
   }
-  List.push_back(concat(
-      Qualifier, In == Placement::Registers ? getName(*Head.Vector) : "void",
-      " *", Stem, 's'));
-  if (In == Placement::Rows)
-    List.push_back(concat("ptrdiff_t ", Stem, "_pitch"));
 }
 
 namespace {
@@ -143,6 +149,16 @@ public:
              "(\"+", Constraint, "\", ", Name, ");\n");
   }
 
+  void retype(std::string_view Name, const SourceType &Type,
+              std::string_view From, std::string_view Copy) override {
+    std::string_view Constraint = Type.Part->Constraints[size_t(Language::C)];
+    if (Constraint.empty())
+      return Writer::retype(Name, Type, From, Copy);
+    append(Body, "  ", getName(Type), ' ', Name,
+           ";\n  HWFACTS_RETYPE(\"=", Constraint, "\", ", Name, ", ", From,
+           ", ", Copy, ");\n");
+  }
+
   void defineBytes(std::string_view Name, std::string_view List,
                    size_t Count) override {
     append(Body, "  static const unsigned char ", Name, '[', Count, "] = {",
@@ -172,18 +188,14 @@ public:
                      std::span<const std::string> Unused) const override {
     std::string_view Vector = getName(*Head.Vector);
     std::vector<std::string> Parameters;
-    if (Head.IsBinary) {
-      Parameters = {concat(Vector, " a"), concat(Vector, " b")};
-    } else {
-      addParameters(Parameters, Head, /*IsWritten=*/false);
-      addParameters(Parameters, Head, /*IsWritten=*/true);
-    }
+    for (const Parameter &Taken : listParameters(Head))
+      Parameters.push_back(declare(Taken, Vector));
     append(Out, "\n// ", Head.Summary, "\nHWFACTS_FUNCTION",
            Head.Features.empty() ? "" : "_FOR(\"" + Head.Features + "\")",
            "\nstatic inline ", Head.IsBinary ? Vector : "void", ' ', Head.Name,
            '(', joinList(Parameters), ") {\n");
-    for (const std::string &Parameter : Unused)
-      append(Out, "  (void)", Parameter, ";\n");
+    for (const std::string &Name : Unused)
+      append(Out, "  (void)", Name, ";\n");
     append(Out, Body, Results.empty() ? "" : "  return " + Results[0] + ";\n",
            "}\n");
   }
@@ -191,7 +203,7 @@ public:
   void printFile(std::string &Out, std::string_view Functions) const override {
     // With a guard that follows the contents, two different functions of one
     // name are an error, and neither is silently dropped.
-    std::string Guard = concat("HWFACTS_SHUFFLES_", Hex{hashText(Functions)});
+    std::string Guard = concat("HWFACTS_SHUFFLES_", Hex{hashStably(Functions)});
     append(Out,
            "// Generated by hwfacts shuffle. Do not edit.\n\n#if !defined(",
            Guard, ") && (");

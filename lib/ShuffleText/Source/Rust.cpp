@@ -28,27 +28,28 @@ static std::string getElementName(const Signature &Head) {
   return concat(Head.IsUnsigned ? 'u' : 'i', Bits);
 }
 
-static void addPointers(std::vector<std::string> &List, const Signature &Head,
-                        bool IsWritten) {
-  std::string_view Stem = IsWritten ? ResultStem : SourceStem;
-  std::string Type =
-      concat(IsWritten ? ": *mut " : ": *const ", getElementName(Head));
-  Placement In = IsWritten ? Head.Where.To : Head.Where.From;
-  if (In == Placement::Pointers)
-    for (unsigned I = 0; I != (IsWritten ? Head.NumResults : Head.NumSources);
-         ++I)
-      List.push_back(concat(Stem, I, Type));
-  else if (In != Placement::Registers)
-    List.push_back(concat(Stem, 's', Type));
-  if (In == Placement::Rows)
-    List.push_back(concat(Stem, "_pitch: isize"));
+static std::string getTypeName(const Parameter &Taken, const Signature &Head,
+                               std::string_view Vector) {
+  switch (Taken.Is) {
+  case Parameter::Vector:
+    return std::string(Vector);
+  case Parameter::Vectors:
+    return concat('[', Vector, "; ", Head.NumSources, ']');
+  case Parameter::Pitch:
+    return "isize";
+  default:
+    return concat(Taken.IsWritten ? "*mut " : "*const ", getElementName(Head));
+  }
 }
 
 namespace {
 class RustWriter : public Writer {
 public:
-  explicit RustWriter(const SourceDialect &Dialect)
-      : Arch(Dialect.RustArch), Module(concat("core::arch::", Arch, "::")) {}
+  explicit RustWriter(const InstructionSet &ISA)
+      : Module(concat("core::arch::", ISA.InSource->RustArch, "::")),
+        Condition(concat("all(target_arch = \"", ISA.InSource->RustArch,
+                         "\", target_endian = \"",
+                         ISA.IsBigEndian ? "big" : "little", "\")")) {}
 
   std::string call(std::string_view Name,
                    std::span<const Argument> Arguments) const override {
@@ -130,8 +131,9 @@ public:
   }
 
 private:
-  std::string_view Arch;
   std::string Module;
+  /// One `target_arch` may have both byte orders.
+  std::string Condition;
   bool HasAssembly = false;
 };
 } // namespace
@@ -141,20 +143,18 @@ void RustWriter::printFunction(std::string &Out, const Signature &Head,
                                std::span<const std::string> /*Unused*/) const {
   std::string Vector = getName(*Head.Vector, Module), Returned, Tail;
   std::vector<std::string> Parameters;
+  for (const Parameter &Taken : listParameters(Head)) {
+    if (Taken.Is == Parameter::Vectors && Taken.IsWritten)
+      continue;
+    Parameters.push_back(
+        concat(Taken.Name, ": ", getTypeName(Taken, Head, Vector)));
+  }
   if (Head.IsBinary) {
-    Parameters = {"a: " + Vector, "b: " + Vector};
     Returned = " -> " + Vector;
     Tail = concat(Indent, Results[0], '\n');
-  } else {
-    if (Head.Where.From == Placement::Registers)
-      Parameters = {
-          concat(SourceStem, "s: [", Vector, "; ", Head.NumSources, ']')};
-    addPointers(Parameters, Head, /*IsWritten=*/false);
-    addPointers(Parameters, Head, /*IsWritten=*/true);
-    if (!Results.empty()) {
-      Returned = concat(" -> [", Vector, "; ", Head.NumResults, ']');
-      Tail = concat(Indent, '[', joinList(Results), "]\n");
-    }
+  } else if (!Results.empty()) {
+    Returned = concat(" -> [", Vector, "; ", Head.NumResults, ']');
+    Tail = concat(Indent, '[', joinList(Results), "]\n");
   }
 
   append(Out, "\n/// `", Head.Summary, "`\n///\n/// # Safety\n///\n",
@@ -162,7 +162,7 @@ void RustWriter::printFunction(std::string &Out, const Signature &Head,
   if (Head.Where != Placements())
     Out += "/// The vectors in memory must be valid, and no result may overlap "
            "a source.\n";
-  append(Out, "#[cfg(target_arch = \"", Arch, "\")]\n");
+  append(Out, "#[cfg(", Condition, ")]\n");
   if (!Head.Features.empty())
     append(Out, "#[target_feature(enable = \"", Head.Features, "\")]\n");
   // Which intrinsics are unsafe, and which names are used, varies.
@@ -179,7 +179,7 @@ void RustWriter::printFunction(std::string &Out, const Signature &Head,
 }
 
 std::unique_ptr<Writer> makeRustWriter(const Target &For) {
-  return std::make_unique<RustWriter>(*For.ISA->InSource);
+  return std::make_unique<RustWriter>(*For.ISA);
 }
 
 } // namespace hwfacts::shuffle

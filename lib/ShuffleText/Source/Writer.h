@@ -6,6 +6,8 @@
 #include "hwfacts/Shuffle/Intrinsics.h"
 #include "hwfacts/Shuffle/Placement.h"
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace hwfacts::shuffle {
 
@@ -30,6 +32,18 @@ struct Signature {
 /// `source_pitch`.
 constexpr std::string_view SourceStem = "source", ResultStem = "result";
 
+struct Parameter {
+  /// `Vectors` are an array of those that count as being in registers.
+  enum Kind : uint8_t { Vector, Vectors, Pointer, Pitch };
+
+  Kind Is;
+  std::string Name;
+  bool IsWritten = false;
+};
+
+/// Those of C. A language that returns arrays has no written `Vectors`.
+std::vector<Parameter> listParameters(const Signature &Head);
+
 struct Address {
   /// A pointer parameter, or an array of constant bytes.
   std::string Base;
@@ -46,7 +60,8 @@ enum class Opacity : uint8_t {
   None,
   /// LLVM merges steps, and then chooses instructions for them by itself.
   ToLLVM,
-  /// GCC repeats a load for each of its readers.
+  /// GCC repeats a load for each of its readers, and copies a parameter so as
+  /// to overwrite a constant in its place.
   ToGCC
 };
 
@@ -74,6 +89,12 @@ public:
   virtual void define(std::string_view Name, const SourceType &Type,
                       std::string_view Value,
                       Opacity Hidden = Opacity::None) = 0;
+  /// Defines a tuple with the bits of \p From, which has another type. \p Copy
+  /// has the right one, and is made register by register.
+  virtual void retype(std::string_view Name, const SourceType &Type,
+                      std::string_view /*From*/, std::string_view Copy) {
+    define(Name, Type, Copy);
+  }
   virtual void defineBytes(std::string_view Name, std::string_view List,
                            size_t Count) = 0;
   /// These two copy the bytes of a variable, at any alignment.
