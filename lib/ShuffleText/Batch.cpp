@@ -4,7 +4,10 @@
 #include "hwfacts/ShuffleText/Append.h"
 #include "hwfacts/ShuffleText/Patterns.h"
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cerrno>
+#include <cstring>
 #include <system_error>
 
 namespace hwfacts::shuffle {
@@ -64,6 +67,8 @@ private:
 };
 } // namespace
 
+using PackedLine = std::array<int16_t, sizeof(size_t) / sizeof(int16_t)>;
+
 namespace {
 /// The words that start a packed shuffle.
 enum HeaderWord : uint8_t {
@@ -75,7 +80,8 @@ enum HeaderWord : uint8_t {
   NumIndicesWord,
   NumLiteralsWord,
   NameSizeWord,
-  HeaderWords
+  LineWords,
+  HeaderWords = LineWords + std::tuple_size_v<PackedLine>
 };
 } // namespace
 
@@ -109,6 +115,8 @@ std::optional<Failure> Batch::add(const TypedShuffle &Asked) {
   Packed.push_back(Indices.size());
   Packed.push_back(Literals.size());
   Packed.push_back(Asked.Name.size());
+  std::ranges::copy(std::bit_cast<PackedLine>(Asked.Line),
+                    std::back_inserter(Packed));
   Packed.insert(Packed.end(), Indices.begin(), Indices.end());
   Packed.insert(Packed.end(), Literals.begin(), Literals.end());
   Packed.insert(Packed.end(), Asked.Name.begin(), Asked.Name.end());
@@ -136,6 +144,7 @@ Result<Batch> Batch::read(std::FILE *File, std::string_view Name,
     Result<TypedShuffle> Parsed = parseShuffle(*Line, For);
     if (!Parsed)
       return Fail(Parsed.failure().Message);
+    Parsed->Line = Number;
     if (std::optional<Failure> Refused = Check ? Check(*Parsed) : std::nullopt)
       return Fail(Refused->Message);
     if (std::optional<Failure> Failed = Read.add(*Parsed))
@@ -162,6 +171,7 @@ std::optional<Failure> Batch::forEach(const Visitor &Use) {
                         {Name.begin(), Name.end()},
                         unpack(Header[FromWord]),
                         unpack(Header[ToWord])};
+      std::memcpy(&Read.Line, &Header[LineWords], sizeof Read.Line);
       Read.Wanted.Lanes = Header[LanesWord];
       Read.Wanted.IsBigEndian = ISA->IsBigEndian;
       Read.Wanted.Literals.assign(Literals.begin(), Literals.end());

@@ -17,6 +17,8 @@ struct TypedShuffle {
   /// These three are set only if its line says them.
   std::string Name;
   std::optional<Placement> From, To;
+  /// Its line in a batch, counted from 1; otherwise 0.
+  size_t Line = 0;
 
   /// Such as "u8", and "v8u8".
   std::string getElementName() const;

@@ -140,6 +140,10 @@ static std::string joinArguments() {
   return join(make_second_range(InOrder), " ");
 }
 
+static std::string getBatchName() {
+  return BatchPath == "-" ? "<stdin>" : BatchPath.getValue();
+}
+
 static std::optional<Language> getLanguage() {
   if (Emit == Format::C)
     return Language::C;
@@ -237,8 +241,8 @@ public:
       errs() << "shuffle " << Count + 1 << '\n' << Tried;
     if (!Code)
       return BatchPath.empty() ? Code.failure()
-                               : Failure{concat("shuffle ", Count + 1, ": ",
-                                                Code.failure().Message)};
+                               : Failure{concat(getBatchName(), ':', Asked.Line,
+                                                ": ", Code.failure().Message)};
     std::string Called = Asked.Name.empty() ? makeName(Count) : Asked.Name;
     if (!Name.empty())
       Asked.Name = Called;
@@ -313,9 +317,10 @@ static std::optional<Failure> printBatch(const Target &For, Printer &Output) {
   if (!File)
     return Failure{BatchPath + ": " + sys::StrError()};
   scope_exit Close([&] { std::fclose(File); });
-  Result<Batch> Read = Batch::read(
-      File, IsStandard ? "<stdin>" : BatchPath.getValue(), For,
-      [&](const TypedShuffle &Asked) { return Output.check(Asked); });
+  Result<Batch> Read =
+      Batch::read(File, getBatchName(), For, [&](const TypedShuffle &Asked) {
+        return Output.check(Asked);
+      });
   if (!Read)
     return Read.failure();
   return Read->forEach(
