@@ -2,7 +2,6 @@ hwfacts_pass_library(HWFactsGPU
   Alignment.cpp
   Carriers.cpp
   Checks.cpp
-  Distribute/Fences.cpp
   Distribute/LowerProducts.cpp
   Distribute/LowerTransfers.cpp
   Distribute/Lowering.cpp
@@ -14,8 +13,10 @@ hwfacts_pass_library(HWFactsGPU
   Distribute/Routes.cpp
   Distribute/Transfer.cpp
   Distribute/Uniformity.cpp
-  Distribute/Updates.cpp
+  Lanes/Divergence.cpp
   Lanes/DynamicPositions.cpp
+  Lanes/Fences.cpp
+  Lanes/Footprint.cpp
   Lanes/LaneBuilder.cpp
   Lanes/LanePart.cpp
   Lanes/LowerReductions.cpp
@@ -23,6 +24,7 @@ hwfacts_pass_library(HWFactsGPU
   Lanes/Lowering.cpp
   Lanes/Plan.cpp
   Lanes/RunWalker.cpp
+  Lanes/Updates.cpp
   Lanes/VectorOps.cpp
   MatrixOps.cpp
   Target.cpp

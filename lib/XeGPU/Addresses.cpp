@@ -84,11 +84,13 @@ Result<SmallVector<MatrixDim>> getMatrixDims(xegpu::MemDescType Type) {
 
 LogicalResult checkBuffer(Operation *Op, Value Memory) {
   auto Buffer = dyn_cast<MemRefType>(Memory.getType());
-  if (getBuffer(Memory).getDefiningOp<memref::AllocaOp>() &&
+  if (Operation *Maker = getBuffer(Memory).getDefiningOp();
+      isa_and_present<memref::AllocaOp, memref::AllocOp>(Maker) &&
       isPrivate(Memory, Op))
-    return Op->emitOpError() << "needs global or shared memory, but each lane "
-                                "has its own memref.alloca; allocate it in "
-                                "workgroup memory";
+    return Op->emitOpError()
+           << "needs global or shared memory, but each lane has its own "
+           << Maker->getName().getStringRef()
+           << "; allocate it in workgroup memory";
   if (!Buffer || (getAddressSpace(Buffer) && Buffer.isLastDimUnitStride()))
     return success();
   return Op->emitOpError() << "needs global or shared memory whose last "

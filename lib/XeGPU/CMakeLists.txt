@@ -1,6 +1,7 @@
 hwfacts_pass_library(HWFactsXeGPU
   Addresses.cpp
   Anchors.cpp
+  Corner.cpp
   Descriptors.cpp
   LayoutAttrs.cpp
   LowerAtomics.cpp

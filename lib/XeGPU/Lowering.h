@@ -3,6 +3,7 @@
 #ifndef HWFACTS_XEGPU_LOWERING_H
 #define HWFACTS_XEGPU_LOWERING_H
 
+#include "hwfacts/GPU/Lanes/Divergence.h"
 #include "hwfacts/GPU/Lanes/Lowering.h"
 #include "hwfacts/GPU/Vendors/XeVM.h"
 #include "hwfacts/XeGPU/Merge.h"
@@ -15,9 +16,10 @@ using lanes::LanePart;
 
 class Lowering : public lanes::Lowering {
 public:
-  Lowering(const Kernel &Code, const Plan &Layouts)
+  Lowering(const Kernel &Code, const lanes::DivergentCode &Kinds,
+           const Plan &Layouts)
       : lanes::Lowering(Code, Layouts, {Code.Chip->getSubgroupSize()}),
-        Layouts(Layouts), Merged(mergeLoads(Code, Layouts)) {}
+        Kinds(Kinds), Layouts(Layouts), Merged(mergeLoads(Code, Layouts)) {}
 
 private:
   /// The fields of a descriptor. That of a `mem_desc` has only the first.
@@ -25,6 +27,9 @@ private:
 
   mlir::LogicalResult lowerAnchor(mlir::Operation *Op) override;
   mlir::LogicalResult checkCopy(mlir::Operation *Op) override;
+  bool isPerLane(mlir::Operation *Op) const override {
+    return Kinds.isThreadCode(Op);
+  }
   llvm::SmallVector<mlir::Type> getFieldTypes(mlir::Type Type) override;
 
   mlir::Value getPointer(mlir::Value OldMemory, uarch::AddressSpace Space) {
@@ -54,6 +59,7 @@ private:
   mlir::LogicalResult lowerPrefetch(mlir::xegpu::PrefetchOp Op);
   mlir::LogicalResult lowerDpas(mlir::xegpu::DpasOp Op);
 
+  const lanes::DivergentCode &Kinds;
   const Plan &Layouts;
   llvm::DenseMap<mlir::Operation *, MergedLoad> Merged;
   /// What each merged load gave, by the first of its parts.

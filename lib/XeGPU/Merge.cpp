@@ -2,7 +2,7 @@
 
 #include "hwfacts/XeGPU/Merge.h"
 #include "hwfacts/GPU/Types.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "hwfacts/XeGPU/Corner.h"
 #include <map>
 
 using namespace mlir;
@@ -11,9 +11,6 @@ using namespace hwfacts::uarch;
 namespace hwfacts::xe {
 
 using Pair = std::array<int64_t, 2>;
-
-/// How many sums and descriptor updates an offset is followed through.
-constexpr unsigned MaxDepth = 16;
 
 namespace {
 /// What loads must share to merge: all but the constant parts of their offsets.
@@ -34,77 +31,7 @@ struct Box {
 
 /// By their corners.
 using Boxes = std::map<Pair, Box>;
-
-/// The corner of a load: a constant, and the terms that are not.
-class Corner {
-public:
-  explicit Corner(const BlockAccess &Load);
-
-  Key Shared;
-  Pair Constant = {};
-
-private:
-  void add(ArrayRef<OpFoldResult> Offsets);
-
-  Key Terms[2];
-};
 } // namespace
-
-void Corner::add(ArrayRef<OpFoldResult> Offsets) {
-  for (auto [Dim, Given] : llvm::enumerate(Offsets.take_back(2))) {
-    // Offsets are 32 bits in a block, so sums of such terms cannot overflow.
-    auto Absorb = [&, Dim = Dim](OpFoldResult Term) {
-      std::optional<int64_t> Known = getConstantIntValue(Term);
-      bool Fits = Known && llvm::isInt<32>(*Known);
-      Constant[Dim] += Fits ? *Known : 0;
-      return Fits;
-    };
-    OpFoldResult Term = Given;
-    for (unsigned Depth = 0; Depth != MaxDepth && isa<Value>(Term); ++Depth) {
-      auto Sum = cast<Value>(Term).getDefiningOp<arith::AddIOp>();
-      if (!Sum || !Absorb(Sum.getRhs()))
-        break;
-      Term = Sum.getLhs();
-    }
-    if (!Absorb(Term))
-      Terms[Dim].push_back(Term.getOpaqueValue());
-  }
-}
-
-Corner::Corner(const BlockAccess &Load) {
-  add(Load.Offsets);
-  Value Descriptor = Load.Descriptor;
-  for (unsigned Depth = 0; Depth != MaxDepth; ++Depth) {
-    auto Update = Descriptor.getDefiningOp<xegpu::UpdateNdOffsetOp>();
-    if (!Update)
-      break;
-    add(Update.getMixedOffsets());
-    Descriptor = Update.getTensorDesc();
-  }
-  auto Create = Descriptor.getDefiningOp<xegpu::CreateNdDescOp>();
-  Shared = {(Create ? Create.getSource() : Descriptor).getAsOpaquePointer(),
-            getElementTypeOrSelf(Descriptor).getAsOpaquePointer()};
-  auto Share = [&](ArrayRef<OpFoldResult> Numbers) {
-    for (OpFoldResult Number : Numbers)
-      Shared.push_back(Number.getOpaqueValue());
-    Shared.push_back(nullptr);
-  };
-  if (Create) {
-    SmallVector<OpFoldResult> Offsets = Create.getMixedOffsets();
-    add(Offsets);
-    Share(ArrayRef(Offsets).drop_back(std::min<size_t>(Offsets.size(), 2)));
-    if (Create.getConstShape() && Create.getConstStrides()) {
-      Share(Create.getMixedSizes());
-      Share(Create.getMixedStrides());
-    }
-  }
-  for (const Key &Unknown : Terms) {
-    llvm::append_range(Shared, Unknown);
-    Shared.push_back(nullptr);
-  }
-  for (StringRef Hint : {"l1_hint", "l2_hint", "l3_hint"})
-    Shared.push_back(Load.Op->getAttr(Hint).getAsOpaquePointer());
-}
 
 /// Joins each box to an equal one that follows it along \p Dim. Whether any
 /// was.
@@ -180,8 +107,10 @@ DenseMap<Operation *, MergedLoad> mergeLoads(const Kernel &Code,
       const BlockTile *Tile = Load ? Layouts.findTile(*Load) : nullptr;
       if (Tile && Load->Kind == BlockOp::Load && Tile->Layout.size() == 2) {
         Corner At(*Load);
+        for (StringRef Hint : {"l1_hint", "l2_hint", "l3_hint"})
+          At.Frame.push_back(Op.getAttr(Hint).getAsOpaquePointer());
         SmallVector<int64_t, 2> Extents = Load->getTileShape();
-        Open[At.Shared].try_emplace(
+        Open[At.Frame].try_emplace(
             At.Constant, Box{{Extents[0], Extents[1]}, *Tile, {{&Op, {}}}});
       } else if (!Open.empty() && mayWrite(&Op)) {
         Close();

@@ -3,6 +3,7 @@
 
 #include "hwfacts/XeGPU/Passes.h"
 #include "hwfacts/GPU/Lanes/DynamicPositions.h"
+#include "hwfacts/GPU/Lanes/Fences.h"
 #include "hwfacts/GPU/Types.h"
 #include "hwfacts/GPU/Vendors/SPIRV.h"
 #include "hwfacts/XeGPU/Lowering.h"
@@ -178,14 +179,19 @@ static LogicalResult lower(Operation *Root, StringRef Target) {
   for (const Kernel &Code : *Kernels)
     lanes::expandDynamicPositions(Code.Op);
 
+  lanes::CallEffects Calls(Root);
   SmallVector<Kernel> Lowered;
   Failed |= failed(forEachPlan(
       *Kernels, [&](const Kernel &Code, Plan &Layouts) -> LogicalResult {
         if (!Code.Op->hasTrait<OpTrait::IsIsolatedFromAbove>())
           return Code.Op->emitOpError()
                  << "holds XeGPU ops; run gpu-kernel-outlining first";
-        if (failed(verifyKernel(Code, Memory, Layouts)) ||
-            failed(Lowering(Code, Layouts).run()))
+        if (failed(verifyKernel(Code, Memory, Layouts)))
+          return failure();
+        lanes::DivergentCode Kinds =
+            lanes::Divergence(Code, Layouts.getCarriers()).collect();
+        lanes::insertFences(Code, Kinds, Layouts, Calls);
+        if (failed(Lowering(Code, Kinds, Layouts).run()))
           return failure();
         Code.Op->walk(removeLayouts);
         Lowered.push_back(Code);

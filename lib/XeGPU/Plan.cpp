@@ -2,6 +2,7 @@
 
 #include "hwfacts/XeGPU/Plan.h"
 #include "hwfacts/GPU/Types.h"
+#include "hwfacts/XeGPU/Corner.h"
 
 using namespace mlir;
 using namespace hwfacts::uarch;
@@ -144,6 +145,55 @@ void Plan::place(Operation *Anchor, const LaneLayout *Wanted) {
     Layouts[Anchor] = getDefaultLayout(getExtents(Prefetch.getOffsets()));
     use(Prefetch.getOffsets(), Layouts[Anchor]);
   }
+}
+
+static lanes::Footprint describe(const BlockAccess &Access) {
+  Corner At(Access);
+  auto Result = lanes::Footprint::of(At.Source, Access.Kind == BlockOp::Store);
+  Result.Space = getDescribedSpace(Access.Descriptor.getType());
+  Result.Frame = std::move(At.Frame);
+  for (auto [Size, Start] : llvm::zip_first(Access.getTileShape(), At.Constant))
+    Result.Box.push_back({nullptr, Start, Size});
+  return Result;
+}
+
+static lanes::Footprint describe(const ScatteredAccess &Access) {
+  if (Access.isAtomic())
+    return {.Space = Access.getSpace(), .Writes = true};
+  auto Create = Access.Memory.getDefiningOp<xegpu::CreateMemDescOp>();
+  Value Source = Create ? Create.getSource() : Access.Memory;
+  auto Result = lanes::Footprint::of(Source, Access.Direction == Access::Store);
+  Result.Space = Access.getSpace();
+  if (Access.Offsets)
+    return Result;
+  // The type says where the elements of a matrix lie.
+  Result.Frame = {Source.getAsOpaquePointer(),
+                  Access.Memory.getType().getAsOpaquePointer()};
+  for (auto [Start, Size] :
+       llvm::zip_equal(Access.Corner, getExtents(Access.Data)))
+    Result.Box.push_back(lanes::Interval::from(Start, Size));
+  return Result;
+}
+
+std::optional<lanes::Footprint> Plan::getFootprint(Operation *Anchor) const {
+  std::optional<lanes::Footprint> Result;
+  const BlockTile *Tile = nullptr;
+  // The lowering refuses an access at lane level.
+  if (std::optional<BlockAccess> Block = BlockAccess::match(Anchor);
+      Block && Block->Data && !Block->isLaneLevel()) {
+    Result = describe(*Block);
+    Tile = findTile(*Block);
+  } else if (std::optional<ScatteredAccess> Access =
+                 ScatteredAccess::match(Anchor);
+             Access && !Access->isLaneLevel()) {
+    Result = describe(*Access);
+  } else {
+    return std::nullopt;
+  }
+  if (const LaneLayout &Layout = Tile ? Tile->Layout : getLayout(Anchor);
+      countLanes(Layout) == Chip.getSubgroupSize())
+    Result->Owners = Layout;
+  return Result;
 }
 
 } // namespace hwfacts::xe

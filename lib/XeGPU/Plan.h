@@ -19,6 +19,8 @@ public:
       : lanes::Plan(Code), Alignments(Code.Op, Symbols), Unfit(Unfit) {}
 
   lanes::AnchorKind getAnchorKind(mlir::Operation *Op) const override;
+  std::optional<lanes::Footprint>
+  getFootprint(mlir::Operation *Anchor) const override;
   lanes::VectorOpKind classify(mlir::Operation *Op) const override;
 
   const AlignmentAnalysis &getAlignments() const { return Alignments; }

@@ -84,6 +84,13 @@ func.func @stack(%at: vector<16xindex>, %mask: vector<16xi1>) {
   return
 }
 
+func.func @heap() {
+  %own = memref.alloc() : memref<8x16xf32>
+  // CHECK: [[#@LINE+1]]:8: error: {{.*}} each lane has its own memref.alloc;
+  %0 = xegpu.create_nd_tdesc %own : memref<8x16xf32> -> !xegpu.tensor_desc<8x16xf32>
+  return
+}
+
 func.func @shared_as_global(%m: memref<64xf32, #gpu.address_space<workgroup>>) {
   // CHECK: [[#@LINE+1]]:8: error: {{.*}} describes shared memory as global
   %0 = xegpu.create_nd_tdesc %m : memref<64xf32, #gpu.address_space<workgroup>> -> !xegpu.tensor_desc<16xf32>

@@ -10,13 +10,13 @@ namespace hwfacts::distribute {
 
 Lowering::Lowering(const Kernel &Code, const Uniformity &Kinds,
                    const Plan &Layouts, const Router &Routes,
-                   const CallEffects &Calls)
+                   const lanes::CallEffects &Calls)
     : lanes::Lowering(Code, Layouts,
                       {Code.Chip->getSubgroupSize(),
                        lanes::Vendor::of(*Code.Chip).shufflesOnlyWords()}),
       Maker(lanes::Vendor::of(*Code.Chip)), Kinds(Kinds), Layouts(Layouts),
       Routes(Routes), Calls(Calls),
-      UnclearUpdate(findUpdate(Code.Op, [&](Operation *Op) {
+      UnclearUpdate(lanes::findUpdate(Code.Op, [&](Operation *Op) {
         return Kinds.Unclear.contains(Op) && Kinds.Divergent.contains(Op);
       })) {}
 
@@ -59,7 +59,7 @@ LogicalResult Lowering::checkCopy(Operation *Op) {
               "gpu.subgroup_id, or a condition on the thread's ID";
   if (Op->getName().getDialectNamespace() == "linalg" &&
       !Kinds.Divergent.contains(Op) &&
-      findUpdate(Op, [&](Operation *Inner) { return Inner == Op; }))
+      lanes::findUpdate(Op, [&](Operation *Inner) { return Inner == Op; }))
     return Op->emitOpError() << "would update memory once in each lane, not "
                                 "once in the subgroup; vectorize it first";
   if (auto Call = dyn_cast<CallOpInterface>(Op);

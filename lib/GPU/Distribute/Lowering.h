@@ -4,15 +4,15 @@
 #define HWFACTS_GPU_DISTRIBUTE_LOWERING_H
 
 #include "hwfacts/GPU/Distribute/Plan.h"
-#include "hwfacts/GPU/Distribute/Updates.h"
 #include "hwfacts/GPU/Lanes/Lowering.h"
+#include "hwfacts/GPU/Lanes/Updates.h"
 
 namespace hwfacts::distribute {
 
 class Lowering : public lanes::Lowering {
 public:
   Lowering(const Kernel &Code, const Uniformity &Kinds, const Plan &Layouts,
-           const Router &Routes, const CallEffects &Calls);
+           const Router &Routes, const lanes::CallEffects &Calls);
 
 private:
   mlir::LogicalResult lowerAnchor(mlir::Operation *Op) override;
@@ -33,7 +33,7 @@ private:
   const Uniformity &Kinds;
   const Plan &Layouts;
   const Router &Routes;
-  const CallEffects &Calls;
+  const lanes::CallEffects &Calls;
   /// An update in place at an address that lanes may or may not share, or null.
   mlir::Operation *UnclearUpdate;
 };

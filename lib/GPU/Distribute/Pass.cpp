@@ -2,9 +2,9 @@
 // lane's.
 
 #include "hwfacts/GPU/Checks.h"
-#include "hwfacts/GPU/Distribute/Fences.h"
 #include "hwfacts/GPU/Distribute/Lowering.h"
 #include "hwfacts/GPU/Lanes/DynamicPositions.h"
+#include "hwfacts/GPU/Lanes/Fences.h"
 #include "hwfacts/GPU/Passes.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -49,9 +49,9 @@ struct GPUDistribute : impl::GPUDistributeBase<GPUDistribute> {
 private:
   /// What one run of the pass knows of its whole input.
   struct Module {
-    CallEffects Calls;
+    lanes::CallEffects Calls;
     SymbolTableCollection Symbols;
-    DenseSet<Operation *> Called, Rounding;
+    DenseSet<Operation *> Rounding;
     /// Copies of chips, with only one of their later subgroup sizes.
     std::map<std::pair<const GPU *, unsigned>, GPU> Narrowed;
     llvm::MapVector<const lanes::Vendor *, SmallVector<Kernel>> Lowered;
@@ -84,7 +84,7 @@ LogicalResult GPUDistribute::distribute(Kernel Code, Module &Whole) {
   bool HasProduct = contains(Code.Op, llvm::IsaPred<vector::ContractionOp>);
   int64_t Lanes = Code.Chip->getSubgroupSize(),
           Threads = getWorkgroupSize(Code.Op).value_or(Lanes);
-  if (!HasProduct && (Threads % Lanes || Whole.Called.contains(Code.Op) ||
+  if (!HasProduct && (Threads % Lanes || Whole.Calls.isCalled(Code.Op) ||
                       !contains(Code.Op, Transfer::isTransfer)))
     return success();
   if (Threads % Lanes)
@@ -113,14 +113,14 @@ LogicalResult GPUDistribute::distribute(Kernel Code, Module &Whole) {
     return failure();
 
   // A caller in the input may pass a view, or memory of its own.
-  bool IsCalled = Whole.Called.contains(Code.Op);
+  bool IsCalled = Whole.Calls.isCalled(Code.Op);
   AlignmentAnalysis Alignments(Code.Op, Whole.Symbols,
                                Bytes(IsCalled ? 1 : ArgumentAlignment));
   Router Routes(*Code.Chip, Alignments);
   Plan Layouts(Code, *Kinds, *Types, Routes);
   if (failed(Layouts.run()))
     return failure();
-  insertFences(Code, *Kinds, Layouts, Whole.Calls, IsCalled);
+  lanes::insertFences(Code, *Kinds, Layouts, Whole.Calls);
   if (failed(Lowering(Code, *Kinds, Layouts, Routes, Whole.Calls).run()))
     return failure();
   Whole.Lowered[&lanes::Vendor::of(*Code.Chip)].push_back(Code);
@@ -135,10 +135,7 @@ void GPUDistribute::runOnOperation() {
         << ArgumentAlignment.getValue();
     return signalPassFailure();
   }
-  Module Whole = {CallEffects(Root)};
-  Root->walk([&](CallOpInterface Call) {
-    Whole.Called.insert(Call.resolveCallableInTable(&Whole.Symbols));
-  });
+  Module Whole = {lanes::CallEffects(Root)};
   widenTF32(Root, Whole.Rounding);
   bool Failed = failed(forEachKernel(
       Root, Target, SeveralTargets::Refuse,

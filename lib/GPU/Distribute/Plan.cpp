@@ -230,4 +230,28 @@ void Plan::place(Operation *Anchor, const LaneLayout *Wanted) {
       use(Operand, *Wanted);
 }
 
+std::optional<lanes::Footprint> Plan::getFootprint(Operation *Anchor) const {
+  if (!Transfer::isTransfer(Anchor))
+    return std::nullopt;
+  Transfer Access(Anchor);
+  if (isPrivate(Access.Memory, Anchor))
+    return std::nullopt;
+  auto Result = lanes::Footprint::of(Access.Memory, Access.isStore());
+  if (Access.Offsets)
+    return Result;
+  Result.Frame = {Access.Memory.getAsOpaquePointer()};
+  for (OpFoldResult Index : Access.Indices)
+    Result.Box.push_back(lanes::Interval::from(Index, 1));
+  ArrayRef<LaneLayout> Used =
+      Access.isStore() ? getLayout(Anchor) : getUses(Access.Data);
+  if (Used.size() == 1 && countLanes(Used[0]) == Chip.getSubgroupSize())
+    Result.Owners.resize(Result.Box.size());
+  for (auto [I, Along] : llvm::enumerate(Access.Dims)) {
+    Result.Box[*Along.Walked].Size = Along.Limit;
+    if (!Result.Owners.empty())
+      Result.Owners[*Along.Walked] = Used[0][I];
+  }
+  return Result;
+}
+
 } // namespace hwfacts::distribute

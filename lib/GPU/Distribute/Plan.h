@@ -18,6 +18,8 @@ public:
        const TypesOfProducts &Types, const Router &Routes);
 
   lanes::AnchorKind getAnchorKind(mlir::Operation *Op) const override;
+  std::optional<lanes::Footprint>
+  getFootprint(mlir::Operation *Anchor) const override;
 
   const Cover &getCover(mlir::Operation *Product) const {
     return Covers.at(Product);

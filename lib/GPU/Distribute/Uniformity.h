@@ -3,7 +3,7 @@
 #ifndef HWFACTS_GPU_DISTRIBUTE_UNIFORMITY_H
 #define HWFACTS_GPU_DISTRIBUTE_UNIFORMITY_H
 
-#include "hwfacts/GPU/Target.h"
+#include "hwfacts/GPU/Lanes/Divergence.h"
 
 namespace hwfacts::distribute {
 
@@ -11,7 +11,7 @@ namespace hwfacts::distribute {
 /// the subgroup then multiplies. Vectors that reach each other through ops are
 /// of one kind: the subgroup's if they reach a contraction, or depend on no
 /// thread's ID.
-struct Uniformity {
+struct Uniformity : lanes::DivergentCode {
   /// Reports a contraction whose vectors plainly differ from lane to lane.
   /// Copies the constants that both kinds use.
   static mlir::FailureOr<Uniformity> analyze(const Kernel &Code);
@@ -22,12 +22,6 @@ struct Uniformity {
   /// Whether some op uses memory by each thread's own ID.
   bool HasThreadCode = false;
   llvm::DenseSet<mlir::Value> PerLane;
-  /// The ops that lanes may run with different operands, or not all run.
-  llvm::DenseSet<mlir::Operation *> Divergent;
-  /// Those of them that may as well be the same in all lanes.
-  llvm::DenseSet<mlir::Operation *> Unclear;
-  /// The blocks that not all lanes may run.
-  llvm::DenseSet<mlir::Block *> DivergentBlocks;
 };
 
 } // namespace hwfacts::distribute

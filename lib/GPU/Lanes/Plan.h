@@ -4,6 +4,7 @@
 #define HWFACTS_GPU_LANES_PLAN_H
 
 #include "hwfacts/GPU/Carriers.h"
+#include "hwfacts/GPU/Lanes/Footprint.h"
 #include "hwfacts/GPU/Lanes/VectorOps.h"
 #include "hwfacts/GPU/Target.h"
 
@@ -26,6 +27,9 @@ public:
 
   virtual AnchorKind getAnchorKind(mlir::Operation *Op) const = 0;
   virtual VectorOpKind classify(mlir::Operation *Op) const;
+  /// What \p Anchor accesses of the memory that lanes share, once it is placed.
+  virtual std::optional<Footprint>
+  getFootprint(mlir::Operation *Anchor) const = 0;
 
   /// The layouts in which a vector is used, no two with the same owners; none
   /// if nothing needs it.

@@ -272,12 +272,60 @@ def scalar_atomic(k):
     k.scatter(k.broadcast(old, (16,)), k.buffer((16,), "i32"), k.step(16))
 
 
+def atomic_of_each_lane(k):
+    counters, one = k.buffer((16,), "i32"), k.constant((), "i32", lambda: 1)
+    lane = k.op((), "index", "gpu.lane_id", lambda state, at: 0)
+
+    def count(state, at):
+        state[counters][:] = [number + 1 for number in state[counters]]
+        return 0
+    k.op((), "i32", f"memref.atomic_rmw addi {one}, {counters}[{lane}] "
+         f": (i32, {counters.type}) -> i32", count)
+    k.scatter(k.gather(counters, k.constant((16,), "index", lambda i: 15 - i)),
+              k.buffer((16,), "i32"), k.step(16))
+
+
+def through_shared(k):
+    """Here and below, no barrier stands between a store and a load of another layout."""
+    shared = k.buffer((16, 16), "i32", range(99), SHARED)
+    k.loop(2, 1, [k.index(0)], lambda i, same: k.store_matrix(
+        k.binary("addi", k.load_matrix(shared, (16, 16), (0, 0), by_columns=True),
+                 k.load_matrix(shared, (16, 16), (0, 0))), shared, (0, 0)) or [same])
+
+
+def through_offsets(k):
+    memory = k.buffer((32,), "i32", range(99))
+    backwards = k.constant((32,), "index", lambda i: 31 - i)
+    k.scatter(k.gather(memory, k.step(32)), memory, backwards)
+    given, mask = k.describe_scattered(memory, k.step(32)), k.constant((32,), "i1", lambda i: 1)
+    k.scatter(k.load_through(memory, given, mask), k.buffer((32,), "i32"), k.step(32))
+
+
+def through_call(k):
+    """The rows are too short for a block, so each lane makes its own accesses."""
+    memory = k.buffer((4, 15), "i32", range(99))
+    block = k.describe(memory, (4, 16))
+    k.store_nd(k.load_nd(memory, (4, 16), 0, 1), memory, 0, 0)
+    [tile] = k.call([block], lambda given: [k.load_nd(memory, (4, 16), 0, 2, block=given)])
+    k.store_nd(tile, memory, 0, 0)
+
+
+def scalar_update(k):
+    """Each lane runs it, and it counts once."""
+    counter, zero = k.buffer((1,), "i32", [5]), k.index(0)
+    old = k.read(counter, (), f"memref.load {counter}[{zero}] : {counter.type}", lambda *_: 0)
+    new = k.binary("addi", old, old)
+    k.write(counter, new, f"memref.store {new}, {counter}[{zero}] : {counter.type}", lambda *_: 0)
+    k.scatter(k.broadcast(new, (16,)), k.buffer((16,), "i32"), k.step(16))
+
+
 WRITTEN = [gemm_f16, gemm_bf16, gemm_into_f16, gemm_i8, gemm_ui8, gemm_tf32, gemm_one_row,
            gemm_transposed_f16, gemm_transposed_i8, gemm_transposed_i4, gemm_packed, gemm_array,
            gemm_transposed_a, gemm_through_shared, gemm_pipelined, attention, dequantize,
            block_copies, gather_i4, gather_indirect, matrices, affine_loop, dynamic_positions,
            gemm_transposed_tall_a, one_row_of_each_type, unfit_blocks, gemm_unfit, largest_blocks,
-           neighbours, calls, scattered_descriptors, atomics, scalar_atomic]
+           neighbours, calls, scattered_descriptors, atomics, scalar_atomic,
+           atomic_of_each_lane, through_shared, through_offsets, through_call, scalar_update]
 
 
 class RandomXeGPUKernel(RandomKernel):

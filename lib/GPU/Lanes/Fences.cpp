@@ -1,59 +1,38 @@
 // Finds the hazards between the accesses of different lanes.
 
-#include "hwfacts/GPU/Distribute/Fences.h"
+#include "hwfacts/GPU/Lanes/Fences.h"
 #include "hwfacts/GPU/Types.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "hwfacts/GPU/Vendors/Vendor.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include <set>
 
 using namespace mlir;
 using namespace hwfacts::uarch;
 
-namespace hwfacts::distribute {
+namespace hwfacts::lanes {
 
 /// Past this many accesses with no fence, only their buffers are remembered.
 constexpr size_t MaxRemembered = 64;
 
 namespace {
-/// Indices from `Base + Offset` on; `Base` is null for a constant.
-struct Interval {
-  Value Base;
-  int64_t Offset, Size;
-
-  bool operator==(const Interval &) const = default;
-};
-
-struct Footprint {
-  /// Null for a call or a bare pointer, which may access anything.
-  Value Buffer;
-  bool Writes;
-  /// Null if the box within the buffer is not known.
-  Value Memory;
-  SmallVector<Interval, 2> Box;
-  /// By the dimensions of memory; empty unless one lane accesses each element.
-  LaneLayout Owners;
-  /// Whether the author wrote it for each thread.
-  bool IsThreadCode = false;
-};
-
 /// The accesses since the last fence.
 using Unordered = SmallVector<Footprint, 0>;
 
 class FenceInserter {
 public:
-  FenceInserter(const Kernel &Code, const Uniformity &Kinds,
-                const Plan &Layouts, const CallEffects &Calls, bool IsCalled)
+  FenceInserter(const Kernel &Code, const DivergentCode &Kinds,
+                const Plan &Layouts, const CallEffects &Calls)
       : Chip(*Code.Chip), Kinds(Kinds), Layouts(Layouts), Calls(Calls),
-        Callee(IsCalled ? Code.Op : nullptr) {}
+        Callee(Calls.isCalled(Code.Op) ? Code.Op : nullptr) {}
 
   /// Adds what \p Body accesses to \p All.
   void visit(Region &Body, Unordered &Open, Unordered &All);
 
 private:
-  Footprint describe(const Transfer &Access) const;
   void describe(Operation *Op, Unordered &Accesses) const;
   bool holdsAnchor(Operation &Op) const;
   bool mayHoldFence(Operation *Op) const;
@@ -63,22 +42,13 @@ private:
   void fenceBefore(Operation *Op, Unordered &Open);
 
   const GPU &Chip;
-  const Uniformity &Kinds;
+  const DivergentCode &Kinds;
   const Plan &Layouts;
   const CallEffects &Calls;
   /// The function, if something calls it.
   Operation *Callee;
 };
 } // namespace
-
-static Interval getInterval(OpFoldResult Index) {
-  if (std::optional<int64_t> Known = getConstantIntValue(Index))
-    return {nullptr, *Known, 1};
-  if (auto Sum = cast<Value>(Index).getDefiningOp<arith::AddIOp>())
-    if (std::optional<int64_t> Known = getConstantIntValue(Sum.getRhs()))
-      return {Sum.getLhs(), *Known, 1};
-  return {cast<Value>(Index), 0, 1};
-}
 
 /// Whether no other value of the kernel is a buffer that overlaps it.
 static bool isDeclared(Value Buffer) {
@@ -103,22 +73,19 @@ static bool conflict(const Footprint &Earlier, const Footprint &Later) {
   // What threads do to each other is for their author to order.
   if (Earlier.IsThreadCode && Later.IsThreadCode)
     return false;
+  if (Earlier.Space && Later.Space && Earlier.Space != Later.Space)
+    return false;
   if (!Earlier.Buffer || !Later.Buffer)
     return true;
   if (Earlier.Buffer != Later.Buffer) {
-    auto SpaceOf = [](Value Buffer) {
-      return getAddressSpace(cast<BaseMemRefType>(Buffer.getType()));
-    };
     auto IsRoot = [](Value Buffer) {
       return isDeclared(Buffer) || isArgument(Buffer);
     };
-    if (SpaceOf(Earlier.Buffer) != SpaceOf(Later.Buffer))
-      return false;
     // A caller may pass one buffer twice.
     return !IsRoot(Earlier.Buffer) || !IsRoot(Later.Buffer) ||
            (!isDeclared(Earlier.Buffer) && !isDeclared(Later.Buffer));
   }
-  if (!Earlier.Memory || Earlier.Memory != Later.Memory)
+  if (Earlier.Frame.empty() || Earlier.Frame != Later.Frame)
     return true;
   for (auto [A, B] : llvm::zip_equal(Earlier.Box, Later.Box))
     if (int64_t Distance; A.Base == B.Base &&
@@ -139,18 +106,16 @@ static bool conflict(ArrayRef<Footprint> Earlier, ArrayRef<Footprint> Later) {
 
 /// Keeps of \p Accesses only which buffers they read and which they write.
 static void summarize(Unordered &Accesses) {
-  DenseSet<std::pair<Value, unsigned>> Seen;
+  std::set<std::tuple<void *, std::optional<AddressSpace>, bool, bool>> Seen;
   llvm::erase_if(Accesses, [&](const Footprint &Access) {
-    return !Seen.insert(
-                    {Access.Buffer, 2 * Access.IsThreadCode + Access.Writes})
+    return !Seen.emplace(Access.Buffer.getAsOpaquePointer(), Access.Space,
+                         Access.Writes, Access.IsThreadCode)
                 .second;
   });
   for (Footprint &Access : Accesses)
-    Access = {.Buffer = Access.Buffer,
-              .Writes = Access.Writes,
-              .IsThreadCode = Access.IsThreadCode};
+    Access.Frame.clear();
   if (Accesses.size() > MaxRemembered / 2)
-    Accesses = {{nullptr, llvm::any_of(Accesses, [](const Footprint &Access) {
+    Accesses = {{.Writes = llvm::any_of(Accesses, [](const Footprint &Access) {
                    return Access.Writes;
                  })}};
 }
@@ -161,48 +126,29 @@ static void remember(Unordered &Accesses, ArrayRef<Footprint> More) {
     summarize(Accesses);
 }
 
-Footprint FenceInserter::describe(const Transfer &Access) const {
-  Footprint Result = {getBuffer(Access.Memory), Access.isStore()};
-  if (Access.Offsets)
-    return Result;
-  Result.Memory = Access.Memory;
-  for (OpFoldResult Index : Access.Indices)
-    Result.Box.push_back(getInterval(Index));
-  ArrayRef<LaneLayout> Used = Access.isStore() ? Layouts.getLayout(Access.Op)
-                                               : Layouts.getUses(Access.Data);
-  if (Used.size() == 1 && countLanes(Used[0]) == Chip.getSubgroupSize())
-    Result.Owners.resize(Result.Box.size());
-  for (auto [I, Along] : llvm::enumerate(Access.Dims)) {
-    Result.Box[*Along.Walked].Size = Along.Limit;
-    if (!Result.Owners.empty())
-      Result.Owners[*Along.Walked] = Used[0][I];
-  }
-  return Result;
-}
-
 /// Adds what \p Op accesses itself, apart from its regions.
 void FenceInserter::describe(Operation *Op, Unordered &Accesses) const {
-  if (Transfer::isTransfer(Op) &&
-      Layouts.getAnchorKind(Op) != lanes::AnchorKind::None) {
-    if (Transfer Access(Op); !isPrivate(Access.Memory, Op))
-      Accesses.push_back(describe(Access));
+  if (Layouts.getAnchorKind(Op) != AnchorKind::None) {
+    if (std::optional<Footprint> Access = Layouts.getFootprint(Op))
+      Accesses.push_back(std::move(*Access));
     return;
   }
+  // XeGPU's descriptors are the other shaped types.
   auto IsMemory = [](Value Operand) {
-    return isa<BaseMemRefType, LLVM::LLVMPointerType>(Operand.getType());
+    return isa<ShapedType, LLVM::LLVMPointerType>(Operand.getType()) &&
+           !isa<VectorType, TensorType>(Operand.getType());
   };
   if (auto Call = dyn_cast<CallOpInterface>(Op)) {
     if (llvm::any_of(Op->getOperands(), IsMemory) || Calls.usesGlobals(Call))
-      Accesses.push_back({nullptr, true});
+      Accesses.push_back(Footprint::ofAnything());
     return;
   }
   for (Value Memory : llvm::make_filter_range(Op->getOperands(), IsMemory)) {
     bool IsMemRef = isa<BaseMemRefType>(Memory.getType());
     if (IsMemRef && isPrivate(Memory, Op))
       continue;
-    Footprint Access = {.Buffer = IsMemRef ? getBuffer(Memory) : nullptr,
-                        .IsThreadCode = Kinds.Divergent.contains(Op) &&
-                                        !Kinds.Unclear.contains(Op)};
+    Footprint Access = Footprint::of(Memory, /*Writes=*/false);
+    Access.IsThreadCode = Kinds.isThreadCode(Op);
     if (isAtomic(Op) || hasEffect<MemoryEffects::Read>(Op, Memory))
       Accesses.push_back(Access);
     Access.Writes = true;
@@ -216,7 +162,7 @@ bool FenceInserter::holdsAnchor(Operation &Op) const {
   return Op
       .walk([&](Operation *Inner) {
         return WalkResult(
-            success(Layouts.getAnchorKind(Inner) == lanes::AnchorKind::None));
+            success(Layouts.getAnchorKind(Inner) == AnchorKind::None));
       })
       .wasInterrupted();
 }
@@ -235,7 +181,7 @@ bool FenceInserter::mayHoldFence(Block &Part) const {
 
 void FenceInserter::fenceBefore(Operation *Op, Unordered &Open) {
   ImplicitLocOpBuilder Builder(Op->getLoc(), Op);
-  lanes::Vendor::of(Chip).createFence(Builder);
+  Vendor::of(Chip).createFence(Builder);
   Open.clear();
 }
 
@@ -310,14 +256,13 @@ void FenceInserter::visit(Region &Body, Unordered &Open, Unordered &All) {
     Open = std::move(AtExits);
 }
 
-void insertFences(const Kernel &Code, const Uniformity &Kinds,
-                  const Plan &Layouts, const CallEffects &Calls,
-                  bool IsCalled) {
+void insertFences(const Kernel &Code, const DivergentCode &Kinds,
+                  const Plan &Layouts, const CallEffects &Calls) {
   Unordered Open, All;
-  if (IsCalled)
-    Open.push_back({nullptr, true});
-  FenceInserter(Code, Kinds, Layouts, Calls, IsCalled)
+  if (Calls.isCalled(Code.Op))
+    Open.push_back(Footprint::ofAnything());
+  FenceInserter(Code, Kinds, Layouts, Calls)
       .visit(Code.Op->getRegion(0), Open, All);
 }
 
-} // namespace hwfacts::distribute
+} // namespace hwfacts::lanes

@@ -1,13 +1,13 @@
 // Finds updates in place, which go wrong if every lane makes them alike.
 
-#ifndef HWFACTS_GPU_DISTRIBUTE_UPDATES_H
-#define HWFACTS_GPU_DISTRIBUTE_UPDATES_H
+#ifndef HWFACTS_GPU_LANES_UPDATES_H
+#define HWFACTS_GPU_LANES_UPDATES_H
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
-namespace hwfacts::distribute {
+namespace hwfacts::lanes {
 
 /// A buffer that lanes share: the value that makes it, or a global's name.
 using BufferID = const void *;
@@ -42,6 +42,9 @@ public:
   mlir::LocationAttr findRepeatedUpdate(mlir::CallOpInterface Call) const;
   /// Whether \p Call may access memory that it is not passed.
   bool usesGlobals(mlir::CallOpInterface Call) const;
+  bool isCalled(mlir::Operation *Function) const {
+    return Called.contains(Function);
+  }
 
 private:
   struct Summary {
@@ -61,8 +64,9 @@ private:
 
   mutable mlir::SymbolTableCollection Symbols;
   llvm::DenseMap<mlir::Operation *, Summary> Summaries;
+  llvm::DenseSet<mlir::Operation *> Called;
 };
 
-} // namespace hwfacts::distribute
+} // namespace hwfacts::lanes
 
-#endif // HWFACTS_GPU_DISTRIBUTE_UPDATES_H
+#endif // HWFACTS_GPU_LANES_UPDATES_H

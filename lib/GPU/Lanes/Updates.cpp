@@ -1,6 +1,6 @@
 // Finds updates in place, in one function and through calls.
 
-#include "hwfacts/GPU/Distribute/Updates.h"
+#include "hwfacts/GPU/Lanes/Updates.h"
 #include "hwfacts/GPU/Types.h"
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -11,7 +11,7 @@
 
 using namespace mlir;
 
-namespace hwfacts::distribute {
+namespace hwfacts::lanes {
 
 /// Stands for those of a callee that its caller has no value for.
 constexpr BufferID UnnamedBuffer = nullptr;
@@ -58,6 +58,9 @@ Operation *findUpdate(Operation *Root,
 }
 
 CallEffects::CallEffects(Operation *Root) {
+  Root->walk([&](CallOpInterface Call) {
+    Called.insert(Call.resolveCallableInTable(&Symbols));
+  });
   const CallGraph Graph(Root);
   // Callees come first. Each round takes a cycle's effects one call further.
   for (auto Cycle = llvm::scc_begin(&Graph); !Cycle.isAtEnd(); ++Cycle)
@@ -147,4 +150,4 @@ bool CallEffects::usesGlobals(CallOpInterface Call) const {
   return Callee && Callee->UsesGlobals;
 }
 
-} // namespace hwfacts::distribute
+} // namespace hwfacts::lanes
