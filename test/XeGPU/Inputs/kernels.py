@@ -272,6 +272,13 @@ def scalar_atomic(k):
     k.scatter(k.broadcast(old, (16,)), k.buffer((16,), "i32"), k.step(16))
 
 
+def one_narrow_element(k):
+    """A lane has more than 16 of them in a block's words."""
+    for element in ("i8", "f16"):
+        tile = k.load_nd(k.buffer((32, 64), element), (32, 32), 0, 0)
+        k.scatter(k.broadcast(k.extract(tile, 5, 5), (16,)), k.buffer((16,), element), k.step(16))
+
+
 def atomic_of_each_lane(k):
     counters, one = k.buffer((16,), "i32"), k.constant((), "i32", lambda: 1)
     lane = k.op((), "index", "gpu.lane_id", lambda state, at: 0)
@@ -325,7 +332,8 @@ WRITTEN = [gemm_f16, gemm_bf16, gemm_into_f16, gemm_i8, gemm_ui8, gemm_tf32, gem
            block_copies, gather_i4, gather_indirect, matrices, affine_loop, dynamic_positions,
            gemm_transposed_tall_a, one_row_of_each_type, unfit_blocks, gemm_unfit, largest_blocks,
            neighbours, calls, scattered_descriptors, atomics, scalar_atomic,
-           atomic_of_each_lane, through_shared, through_offsets, through_call, scalar_update]
+           one_narrow_element, atomic_of_each_lane, through_shared, through_offsets,
+           through_call, scalar_update]
 
 
 class RandomXeGPUKernel(RandomKernel):
