@@ -9,6 +9,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TargetParser/Host.h"
@@ -44,9 +45,10 @@ static cl::opt<std::string>
     MachineName("machine", cl::value_desc("name"),
                 cl::desc("Run code only on 'host', or on this emulator"),
                 cl::sub(Check), cl::cat(Category));
-static cl::opt<bool> Strict("strict",
-                            cl::desc("Fail if anything could not be checked"),
-                            cl::sub(Check), cl::cat(Category));
+static cl::opt<bool>
+    Strict("strict",
+           cl::desc("Fail if anything could not be checked, or nothing was"),
+           cl::sub(Check), cl::cat(Category));
 
 static cl::opt<std::string>
     CPUName("cpu", cl::Required, cl::value_desc("name"),
@@ -110,13 +112,15 @@ static Expected<bool> check(const Records &Read, const Architectures &All) {
     return false;
   if (Strict && Found.hasSkipped())
     return createStringError("some claims could not be checked");
+  if (Strict && !Found.hasPassed())
+    return createStringError("no record makes a claim that can be checked");
   return true;
 }
 
 static Expected<CPUDescription> importNamed(const Architectures &All) {
-  bool IsNative = StringRef(CPUName).trim().equals_insensitive("native");
-  std::string Name = IsNative ? sys::getHostCPUName().str()
-                              : StringRef(CPUName).trim().lower();
+  bool IsNative = StringRef(CPUName).equals_insensitive("native");
+  std::string Name =
+      IsNative ? sys::getHostCPUName().str() : StringRef(CPUName).lower();
   std::vector<std::string> ISAs, CPUs;
   std::vector<const Architecture *> Knowers;
   for (const Architecture &Arch : All) {
@@ -183,16 +187,30 @@ static Error checkOutputPath() {
 static Expected<bool> write(const Records &Read, const Architectures &All) {
   if (Error Failed = checkOutputPath())
     return Failed;
+  if (!json::isUTF8(RecordName) ||
+      any_of(RecordName, [](char C) { return isASCII(C) && !isPrint(C); }))
+    return createStringError("--name must be one line of text, in UTF-8");
   Expected<CPUDescription> CPU =
       Import ? importNamed(All) : measureNative(Read, All);
   if (!CPU)
     return CPU.takeError();
+  if (!ISAName.empty())
+    CPU->Command += " --isa=" + CPU->Arch->Facts.Name;
   if (!RecordName.empty())
     CPU->Name = RecordName;
   if (Error Failed = gen::writeFile(OutputPath, writeRecords(*CPU, CostsOnly),
                                     /*OnlyIfChanged=*/false))
     return Failed;
   return true;
+}
+
+static void trimNames() {
+  auto Trim = [](std::string &Name) { Name = StringRef(Name).trim().str(); };
+  for (cl::opt<std::string> *Name :
+       {&MachineName, &CPUName, &ISAName, &RecordName})
+    Trim(*Name);
+  for_each(Only, Trim);
+  for_each(AlsoFeatures, Trim);
 }
 
 int main(int Argc, char **Argv) {
@@ -208,6 +226,7 @@ int main(int Argc, char **Argv) {
     PrintError("give a command: check, measure or import; see --help");
     return 1;
   }
+  trimNames();
 
   std::unique_ptr<Records> Read = Records::read(Inputs, IncludeDirs, Macros);
   if (!Read)

@@ -12,10 +12,6 @@ using hwfacts::shuffle::LaneType;
 namespace hwfacts::probe {
 
 static constexpr unsigned NumCases = 200;
-/// Those that `compute` knows.
-static constexpr StringLiteral Computations[] = {
-    "RoundedAverage", "HighProduct", "WideningProduct",
-    "SumOfPairs",     "DotOfPairs",  "Narrowing"};
 
 /// Wide enough for a sum of products of any lanes that an instruction has.
 using Exact = APInt;
@@ -147,8 +143,6 @@ void addArithmeticTrials(const Architecture &Arch,
       continue;
     if (!Arch.LLVM)
       Found.skip(Row.Intrinsic, "LLVM does not know " + Arch.Facts.Name);
-    else if (!is_contained(Computations, Row.Computes))
-      Found.skip(Row.Intrinsic, "there is no model of " + Row.Computes);
     else if (!StringRef(Row.Intrinsic).starts_with("llvm."))
       Found.fail(Row.Def, Row.Intrinsic,
                  "an intrinsic's name starts with 'llvm.'");

@@ -29,7 +29,9 @@ std::vector<std::unique_ptr<Machine>> Machine::findAll(const Records &Read,
     std::vector<std::string> Names = Reader.getStrings("Features");
     FeatureSet Features = 0;
     for (const FeatureFact &Feature : Arch.Facts.Features)
-      if (is_contained(Names, Feature.Name))
+      if (any_of(Names, [&](StringRef Name) {
+            return Name.equals_insensitive(Feature.Name);
+          }))
         Features |= Feature.Implied;
     if (IsWanted(Reader.getString("Name")))
       Found.push_back((Def->isSubClassOf("ClangEmulator") ? makeClangMachine

@@ -31,6 +31,7 @@ public:
   /// whether none is wrong.
   bool print(llvm::raw_ostream &OS) const;
   bool hasSkipped() const { return !Skipped.empty(); }
+  bool hasPassed() const { return !Passed.empty(); }
 
 private:
   template <typename T>

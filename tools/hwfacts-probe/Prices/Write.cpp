@@ -19,7 +19,7 @@ static std::string quote(StringRef Text) {
   for (char C : Text) {
     if (C == '"' || C == '\\')
       Quoted += '\\';
-    Quoted += isPrint(C) ? C : '?';
+    Quoted += isPrint(C) || !isASCII(C) ? C : '?';
   }
   return Quoted + '"';
 }
