@@ -12,6 +12,7 @@ hwfacts_library(HWFactsShuffle
   Function/Modes.cpp
   Function/Price.cpp
   Function/Schedule.cpp
+  Function/StackCode.cpp
 
   Group/BitPath.cpp
   Group/Factors.cpp

@@ -1,6 +1,7 @@
 // Writes functions in the syntax that their instruction set declares.
 
 #include "hwfacts/ShuffleText/Assembly.h"
+#include "hwfacts/Shuffle/Function/StackCode.h"
 #include "hwfacts/ShuffleText/Append.h"
 #include "hwfacts/ShuffleText/Template.h"
 #include <algorithm>
@@ -11,6 +12,8 @@ namespace hwfacts::shuffle {
 
 static constexpr unsigned StackAlignment = 16, BytesPerSave = 16,
                           PageBytes = 4096;
+/// The largest multiple of 16 in a signed immediate of 12 bits.
+static constexpr unsigned MaxAddend = 2032;
 
 /// Appends the lines of \p Text, and indents all but labels.
 static void printLines(std::string &Out, std::string_view Text) {
@@ -24,16 +27,6 @@ static void printLines(std::string &Out, std::string_view Text) {
 static bool isInMemory(Place At) { return At.Is >= Place::Constant; }
 
 namespace {
-/// What one instruction of a stack machine takes from locals and gives to one.
-struct StackEffect {
-  /// The local of its pointer, which is pushed first.
-  std::string_view Pointer;
-  InlineList<unsigned, 3> Reads;
-  std::optional<unsigned> Writes;
-  /// Whether the pushing and the popping are all that it does.
-  bool IsCopy = false;
-};
-
 class FunctionPrinter {
 public:
   FunctionPrinter(std::string &Out, const Function &Code,
@@ -100,7 +93,6 @@ private:
   void printPrototype();
   void printSaves(std::string_view Template, int Offset);
   void printRegisterBody();
-  StackEffect getStackEffect(const Instruction &Inst) const;
   void printStackBody();
   void setMode(const Instruction &Inst);
   std::string_view pointTo(Place At, const Form &What);
@@ -165,89 +157,22 @@ void FunctionPrinter::printRegisterBody() {
     printWith(Style.ShrinkStack, Frame);
 }
 
-StackEffect FunctionPrinter::getStackEffect(const Instruction &Inst) const {
-  const Form &What = *Inst.What;
-  bool IsStore =
-      What.Does
-          ? What.Does->Accesses == AccessKind::Store
-          : std::ranges::any_of(ISA.Registers, [&](const RegisterClass &Class) {
-              return isAmong(What, Class.Store);
-            });
-  if (Inst.A.Is == Place::Stack) {
-    // A value is spilled to a local past those that stand for registers.
-    unsigned Slot = sizeof(RegisterSet) * 8 + Inst.A.Number;
-    return {.Reads = {IsStore ? Inst.D.Number : Slot},
-            .Writes = IsStore ? Slot : Inst.D.Number,
-            .IsCopy = true};
-  }
-  StackEffect Effect{Inst.A.Is == Place::Source   ? Style.SourcePointer
-                     : Inst.A.Is == Place::Result ? Style.ResultPointer
-                                                  : ""};
-  if (IsStore)
-    return {Effect.Pointer, {Inst.D.Number}};
-  Effect.Writes = Inst.D.Number;
-  for (Operand Listed : What.Operands)
-    if (Place At = Listed.Is == Role::A   ? Inst.A
-                   : Listed.Is == Role::B ? Inst.B
-                                          : Inst.Control;
-        Listed.Is != Role::Literal && At.Is == Place::Vector)
-      Effect.Reads.push_back(At.Number);
-  return Effect;
-}
-
-/// Whether what is now in \p Local is read only by the first push of \p Rest,
-/// so that it can stay on the stack.
-static bool isOnlyPushedNext(unsigned Local,
-                             std::span<const StackEffect> Rest) {
-  if (Rest.empty() || !Rest[0].Pointer.empty() || Rest[0].Reads.empty() ||
-      Rest[0].Reads[0] != Local)
-    return false;
-  size_t Reads = 0;
-  for (const StackEffect &Later : Rest) {
-    Reads += std::ranges::count(Later.Reads, Local);
-    if (Later.Writes == Local)
-      break;
-  }
-  return Reads == 1;
-}
-
 void FunctionPrinter::printStackBody() {
-  constexpr unsigned NumArguments = 2;
-  std::vector<StackEffect> Effects;
-  Effects.reserve(Code.Body.size() + 1);
-  for (const Instruction &Inst : Code.Body)
-    Effects.push_back(getStackEffect(Inst));
-  if (Call)
-    Effects.push_back({.Reads = {Call->Result}, .IsCopy = true});
-
-  unsigned NumLocals = NumArguments;
+  StackCode Stacked = makeStackCode(Code, ISA, Style);
   std::string List;
-  for (const StackEffect &Effect : Effects) {
-    for (unsigned Local : Effect.Reads)
-      NumLocals = std::max(NumLocals, Local + 1);
-    NumLocals = std::max(NumLocals, Effect.Writes.value_or(0) + 1);
-  }
-  for (unsigned Local = NumArguments; Local != NumLocals; ++Local)
-    append(List, List.empty() ? "" : ", ", Style.Local);
+  for (unsigned I = 0; I != Stacked.NumDeclared; ++I)
+    append(List, I ? ", " : "", Style.Local);
   if (!List.empty())
     printWith(Style.DeclareLocals, List);
-
-  bool IsPushed = false;
-  for (size_t I = 0; I != Effects.size(); ++I) {
-    const StackEffect &Effect = Effects[I];
-    if (!Effect.Pointer.empty())
-      printWith(Style.Push, Effect.Pointer);
-    for (unsigned Local : Effect.Reads)
-      if (!std::exchange(IsPushed, false))
-        printWith(Style.Push, Local);
-    if (!Effect.IsCopy)
-      printInstruction(Code.Body[I]);
-    if (!Effect.Writes)
-      continue;
-    IsPushed =
-        isOnlyPushedNext(*Effect.Writes, std::span(Effects).subspan(I + 1));
-    if (!IsPushed)
-      printWith(Style.Pop, *Effect.Writes);
+  for (const StackStep &Next : Stacked.Steps) {
+    if (!Next.Pointer.empty())
+      printWith(Style.Push, Next.Pointer);
+    for (unsigned Local : Next.Pushes)
+      printWith(Style.Push, Local);
+    if (Next.Runs)
+      printInstruction(*Next.Runs);
+    if (Next.Pops)
+      printWith(Style.Pop, *Next.Pops);
   }
 }
 
@@ -286,10 +211,15 @@ std::string_view FunctionPrinter::pointTo(Place At, const Form &What) {
   std::string_view Base = At.Is == Place::Source   ? Style.SourcePointer
                           : At.Is == Place::Result ? Style.ResultPointer
                                                    : Style.StackPointer;
-  if (!Offset)
-    return Base;
-  printWith(Style.AddOffset, Base, static_cast<int>(Offset));
-  return Style.ScratchPointer;
+  // Longer assembly may write the scratch pointer before it reads the base.
+  bool IsRepeatable = Style.AddOffset.find('\n') == std::string_view::npos;
+  while (Offset) {
+    unsigned Added = IsRepeatable ? std::min(Offset, MaxAddend) : Offset;
+    printWith(Style.AddOffset, std::exchange(Base, Style.ScratchPointer),
+              static_cast<int>(Added));
+    Offset -= Added;
+  }
+  return Base;
 }
 
 void FunctionPrinter::addConstantBits(const Constant &Bits, const Form &What) {
