@@ -44,9 +44,13 @@ static void addBroadcasts(std::vector<Fact> &Facts, const Target &For) {
   std::map<unsigned, std::array<std::set<unsigned>, 2>> Widths;
   for (const VectorType &Type : For.ISA->Types)
     Widths[Type.Element->StorageBits];
-  for (const Form &F : For.ISA->Forms)
-    if (F.Does && For.has(F) && broadcasts(*F.Does))
-      Widths[F.Does->Sizes.LaneBits][F.FromMemory].insert(F.Bits);
+  for (const Form &F : For.ISA->getEveryForm()) {
+    if (!F.Does || !For.has(F) || F.RegistersOfResult != 1 ||
+        !broadcasts(*F.Does))
+      continue;
+    bool IsLoad = F.FromMemory || F.Does->Accesses == AccessKind::Load;
+    Widths[F.Does->Sizes.LaneBits][IsLoad].insert(F.Bits);
+  }
   for (auto &[LaneBits, From] : Widths) {
     auto &[Register, Memory] = From;
     for (unsigned Bits : Register)
@@ -64,8 +68,9 @@ static void addBroadcasts(std::vector<Fact> &Facts, const Target &For) {
 
 static std::string describePrice(const Form &F, const Target &For) {
   const Cost &Is = For.getPrice(F);
-  std::string Text = formatv("{0}, {1} bits: {2} micro-op{3}", getMnemonic(F),
-                             F.Bits, +Is.MicroOps, Is.MicroOps == 1 ? "" : "s");
+  std::string Text(getMnemonic(F));
+  Text += formatv("{0}{1} bits: {2} micro-op{3}", Text.empty() ? "" : ", ",
+                  F.Bits, +Is.MicroOps, Is.MicroOps == 1 ? "" : "s");
   if (!F.MemoryOpcode.empty())
     Text += formatv(" ({0} from memory)",
                     For.getPrice(F, /*IsFolded=*/true).MicroOps);
