@@ -68,6 +68,10 @@ static std::string_view readText(SyntaxFact &Owner, const Record *Def,
                              ? "no placeholder"
                              : "only <" + join(split(Allowed, ' '), "> and <") +
                                    ">"));
+    else if (!Named.Steps.empty() && Named.Name != "n" && Named.Name != "d")
+      error(Def,
+            formatv("'{0}' of '{1}' computes with <{2}>, which is not a number",
+                    Field, getDisplayName(Def), Named.Name));
   });
   return Text;
 }
@@ -128,7 +132,13 @@ std::shared_ptr<const SyntaxFact> readSyntax(const Record *Def) {
   RecordReader Reader(Def);
   auto Fact = std::make_shared<SyntaxFact>(SyntaxFact{Def});
   Syntax &Style = Fact->Style;
-  Style.Preserved = readRegisterSet(Reader, "Preserved");
+  if (Reader.isSet("Preserved"))
+    Style.Preserved = readRegisterSet(Reader, "Preserved");
+  else if (Reader.isSet("VectorCalls"))
+    error(Def,
+          "'" + getDisplayName(Def) +
+              "' has 'VectorCalls' but no 'Preserved'; list the vector "
+              "registers of which the ABI preserves any part, or write []");
   Style.Predicates = readRegisterSet(Reader, "Predicates");
   for (const TextField &Field : TextFields)
     Style.*Field.Member = readText(*Fact, Def, Field.Name, Field.Allowed);

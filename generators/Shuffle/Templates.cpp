@@ -98,7 +98,12 @@ static std::string findSyntaxFault(const ISAFact &ISA, const FormFact &Form,
   if (Form.takesEveryOffset() || (Form.MaxUnscaledOffset && !Form.Operation))
     return "";
   // Whole registers are spilled, and are loaded from constants.
-  bool IsWhole = !Form.Operation, Spills = IsWhole && isAccess(ISA, Form);
+  bool IsWhole = !Form.Operation && isAccess(ISA, Form);
+  bool Spills = IsWhole || (Form.Operation && Form.FromMemory);
+  bool ReadsConstants =
+      IsWhole || Form.FromMemory || !Form.MemoryOpcode.empty();
+  if (!ReadsConstants && !isAccess(ISA, Form))
+    return "";
   for (auto [Name, IsMissing] :
        {std::pair("AddOffset", Style.AddOffset.empty()),
         {"Indirect", Style.Indirect.empty()},
@@ -107,12 +112,73 @@ static std::string findSyntaxFault(const ISAFact &ISA, const FormFact &Form,
         {"ScratchPointer", Style.ScratchPointer.empty()},
         {"StackPointer", Spills && Style.StackPointer.empty()},
         {"PointToConstant",
-         IsWhole && !Form.TakesOffset && Style.PointToConstant.empty()}})
+         ReadsConstants && !Form.TakesOffset && Style.PointToConstant.empty()}})
     if (IsMissing)
       return formatv("{0}, but the syntax has no '{1}'",
                      Form.TakesOffset ? "limits its offset" : "takes no offset",
                      Name);
   return "";
+}
+
+/// Whether \p Word is in \p Text, other than as a part of a longer word.
+static bool hasWord(StringRef Text, StringRef Word) {
+  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At)
+    if (size_t End = At + Word.size();
+        (!At || !isAlnum(Text[At - 1])) &&
+        (End == Text.size() || !isAlnum(Text[End])))
+      return true;
+  return false;
+}
+
+/// An address that lacks its label, its offset or its pointer still assembles.
+static void checkAddresses(const ISAFact &ISA, const SyntaxFact &Fact) {
+  const Syntax &Style = Fact.Style;
+  std::string Name = getDisplayName(Fact.Def);
+  auto Uses = [](StringRef Template, std::string_view Placeholder) {
+    return is_contained(
+        map_range(getFields(Template),
+                  [](TemplateField Named) { return Named.Name; }),
+        Placeholder);
+  };
+  auto Require = [&](bool IsUsed, StringRef Field, StringRef Template,
+                     std::string_view Placeholder) {
+    if (IsUsed && !Uses(Template, Placeholder))
+      error(Fact.Def,
+            formatv("'{0}' of '{1}' lacks <{2}>", Field, Name, Placeholder));
+  };
+  bool HasStack = !Style.isStackMachine();
+  bool HasOffsets = false, LoadsAtOffsets = false, LoadsConstants = false;
+  for (const FormFact &Form : ISA.Forms)
+    HasOffsets |= Form.TakesOffset && isAccess(ISA, Form);
+  for (const RegisterFact &Class : ISA.Registers) {
+    LoadsConstants |= !Class.LoadInline.Count;
+    LoadsAtOffsets |=
+        any_of(ISA.getForms(Class.Load), std::mem_fn(&FormFact::TakesOffset));
+  }
+  Require(true, "Open", Style.Open, "name");
+  Require(HasOffsets, "Sources", Style.Sources, "n");
+  Require(HasOffsets, "Results", Style.Results, "n");
+  Require(HasStack && LoadsAtOffsets, "Stack", Style.Stack, "n");
+  Require(HasStack, "GrowStack", Style.GrowStack, "n");
+  Require(!Style.Indirect.empty(), "Indirect", Style.Indirect, "p");
+  for (std::string_view Placeholder : {"p", "n"})
+    Require(!Style.AddOffset.empty(), "AddOffset", Style.AddOffset,
+            Placeholder);
+  Require(!Style.PointToConstant.empty(), "PointToConstant",
+          Style.PointToConstant, "name");
+  if (HasStack && Style.ShrinkStack.empty())
+    error(Fact.Def, formatv("'{0}' has no 'ShrinkStack'", Name));
+  if (!LoadsConstants || !LoadsAtOffsets)
+    return;
+  if (Style.Constant.empty())
+    error(Fact.Def, formatv("'{0}' has no 'Constant'", Name));
+  else if (Style.PointToConstant.empty() &&
+           (!Uses(Style.Constant, "name") ||
+            (!Style.ScratchPointer.empty() &&
+             hasWord(Style.Constant, Style.ScratchPointer))))
+    error(Fact.Def, formatv("'Constant' of '{0}' relies on a pointer, but "
+                            "there is no 'PointToConstant' to set it",
+                            Name));
 }
 
 static void checkRegisters(const ISAFact &ISA, const SyntaxFact &Fact) {
@@ -171,6 +237,9 @@ void checkAssembly(const ISAFact &ISA) {
                       getDisplayName(Form.Owner), Fault));
     }
     checkRegisters(ISA, *Fact);
+    // Format 1 took any text in a field that a user's plans did not reach.
+    if (Fact->Style.StatesVectorCalls)
+      checkAddresses(ISA, *Fact);
   }
 }
 

@@ -58,13 +58,15 @@ class Syntax {
   string Results;
   /// The address `<n>` bytes past the top of the stack.
   string Stack;
-  /// Makes room for `<n>` bytes on the stack, a multiple of 16.
+  /// Makes room for `<n>` bytes on the stack, a multiple of 16. The largest shuffles
+  /// spill over a hundred registers.
   string GrowStack;
   /// Gives those `<n>` bytes back.
   string ShrinkStack;
   /// The vector registers that a function must leave as it found them, wholly or
-  /// in part. Without `Save` it never uses them.
-  list<int> Preserved = [];
+  /// in part. Without `Save` it never uses them. A syntax with `VectorCalls` must
+  /// state them, if only as `[]`.
+  list<int> Preserved = ?;
   /// What precedes a predicate register's number.
   string PredicatePrefix = "";
   /// The registers that can hold a predicate.
@@ -84,7 +86,8 @@ class Syntax {
   string ScratchPointer = "";
   /// The address that the register `<p>` holds.
   string Indirect = "";
-  /// Sets the scratch pointer to `<n>` bytes past the register `<p>`.
+  /// Sets the scratch pointer to `<n>` bytes past the register `<p>`. A single line
+  /// is given at most 2032, and is repeated for more.
   string AddOffset = "";
   /// The ways in which the ABI passes vectors by value; `[]` if it has none.
   list<VectorCall> VectorCalls = ?;

@@ -105,7 +105,8 @@ unsigned DialectReader::readType(const Record *Def) {
   SourceTypeFact Type{
       Def,
       SourceType::Kind(findKind(Def, TypeClasses).value_or(SourceType::Number)),
-      {readName(Def, "Name", " "), readName(Def, "RustName")}};
+      {readName(Def, "Name", " "),
+       Dialect.RustArch.empty() ? "" : readName(Def, "RustName")}};
   if (Type.Is == SourceType::Register || Type.Is == SourceType::Mask) {
     Type.Bits = Reader.getInt("Bits", 1, MaxBytes * 8);
     Type.Constraints = {readName(Def, "Constraint"),

@@ -73,6 +73,7 @@ def RVVSyntax : Syntax {
   let Predicates = [0];
   let PredicatesAreVectors = true;
   let Merging = ", <p>.t";
+  let Preserved = [];
   let VectorCalls = [RVVVectorCall];
 }
 

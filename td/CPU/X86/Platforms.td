@@ -14,6 +14,7 @@ class SystemVSyntax : Syntax {
   let Predicates = !range(1, 8);
   let Merging = " {<p>}";
   let Zeroing = " {<p>} {z}";
+  let Preserved = [];
   let VectorCalls = [InRegisters<[128, 256, 512], 0, 1, 0>];
 }
 

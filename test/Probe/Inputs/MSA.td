@@ -10,7 +10,9 @@ class MSAEncoding<string opcode, list<Role> operands, string asm, bit overwrites
     : Encoding<opcode, 128, operands, asm, [MSA], Any> {
   let Registers = 32;
   let Overwrites = overwrites;
+#ifndef ANY_OFFSET
   let MaxOffset = 511;
+#endif
 }
 
 def MSARegisters : RegisterClass<128, "$w", [MSA]> {
@@ -39,8 +41,15 @@ def N64 : Syntax {
 #ifdef BY_VALUE
   let VectorCalls = [InRegisters<[128], 0, 1, 0>];
 #endif
-#ifndef NONE_PRESERVED
   let Preserved = !range(24, 32);
+#ifdef NONE_PRESERVED
+  let Preserved = [];
+#endif
+#ifdef LOST_CONSTANT
+  let Constant = "16($12)";
+#endif
+#ifdef LOST_STACK
+  let ShrinkStack = "daddiu $sp, $sp, <n/2>";
 #endif
 }
 
@@ -49,6 +58,9 @@ def Mips : InstructionSet<"mips64el", Manual> {
   let Registers = [MSARegisters];
   let Elements = [I8, I16, I32, I64];
   let Assembly = N64;
+#ifdef BIG_ENDIAN
+  let IsBigEndian = true;
+#endif
 }
 
 def VSHF : Instruction<Mips, 8, IndexVector, (select (lt Control, 0), Zero, (select (lt Control, 32), (AB Control), Computed)),
@@ -57,6 +69,15 @@ def VSHF : Instruction<Mips, 8, IndexVector, (select (lt Control, 0), Zero, (sel
 #ifdef WIDE_IMMEDIATE
 def SPLATI : Instruction<Mips, 8, Immediate, (select (lt Control, 20), (A (mod Control, 16)), Computed),
   [MSAEncoding<"SPLATI_B", [RoleA, RoleControl], "splati.b <d>, <a>[<c>]">]>;
+#endif
+
+#ifdef LATE_READ
+def SWAP : Instruction<Mips, 64, NoControl, (A (xor Lane, 1)),
+  [MSAEncoding<"SWAP", [RoleA], "splati.d <d>, <a>[1]\ninsve.d <d>[1], <a>[0]">]>;
+#endif
+
+#ifdef ODD_OFFSET
+def LD_D : LaneLoad<Mips, 64, NoControl, (A Lane), [MSAEncoding<"LD_D", [RoleA], "ld.d <d>, <a>">]>;
 #endif
 
 def Costs : CostModel<Unverified<"a guess">, [Price<[Any], [], 1, 3, 50>]>;

@@ -38,7 +38,8 @@ def ToPair : Move<Toy, Call<"f", Pair, [ArgA<Bytes>]>>;
 // CHECK-DAG: [[#@LINE+1]]:{{[0-9]+}}: error: 'AsCall' of Bare in 'Bare' must be a call
 def Bare : Move<Toy, ArgA<Bytes>>;
 
-def Whole : RegisterType<"whole", 64, ["i8", "i32"]>;
+// A dialect without Rust needs no second name for a type of several words.
+def Whole : RegisterType<"vector unsigned char", 64, ["i8", "i32"]>;
 def OtherVectors : ToyRegisters<> {
   let Load = [Spelled<"LOAD", Call<"load", Whole, [ArgA<PointerType<"char">>]>>];
   let Store = [Spelled<"STORE", Call<"store", ?, [ArgA<PointerType<"char">>, ArgStored<Whole>]>>];

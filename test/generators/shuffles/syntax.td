@@ -20,9 +20,38 @@ def : Priced<CallsISA>;
 
 // CHECK: [[#@LINE+2]]:{{[0-9]+}}: error: 'Far' needs both 'Save' and 'Restore', or neither
 // CHECK: [[#@LINE+1]]:{{[0-9]+}}: error: 'Far' passes a vector in register 26, but some encodings can name only 16; set their 'Registers'
-def Far : ToySyntax { let Save = "save <d>"; let VectorCalls = [InRegisters<[64], 24, 26, 24>]; }
+def Far : ToySyntax { let Save = "save <d>"; let Preserved = []; let VectorCalls = [InRegisters<[64], 24, 26, 24>]; }
 def FarISA : Written<"far", Far>;
 def : Priced<FarISA>;
+
+// CHECK: [[#@LINE+7]]:{{[0-9]+}}: error: 'Lost' has 'VectorCalls' but no 'Preserved'
+// CHECK: [[#@LINE+6]]:{{[0-9]+}}: error: 'Close' of 'Lost' computes with <name>, which is not a number
+// CHECK: [[#@LINE+5]]:{{[0-9]+}}: error: 'Sources' of 'Lost' lacks <n>
+// CHECK: [[#@LINE+4]]:{{[0-9]+}}: error: 'Stack' of 'Lost' lacks <n>
+// CHECK: [[#@LINE+3]]:{{[0-9]+}}: error: 'AddOffset' of 'Lost' lacks <p>
+// CHECK: [[#@LINE+2]]:{{[0-9]+}}: error: 'Lost' has no 'ShrinkStack'
+// CHECK: [[#@LINE+1]]:{{[0-9]+}}: error: 'Constant' of 'Lost' relies on a pointer, but there is no 'PointToConstant' to set it
+def Lost : ToySyntax {
+  let Close = "end <name+1>";
+  let VectorCalls = [];
+  let Sources = "in";
+  let Stack = "";
+  let AddOffset = "add t, <n>";
+  let ShrinkStack = "";
+  let Constant = "[t]";
+}
+def LostISA : Written<"lost", Lost>;
+def : Priced<LostISA>;
+
+// CHECK: [[#@LINE+1]]:{{[0-9]+}}: error: 'Constant' of 'Low' relies on a pointer
+def Low : ToySyntax {
+  let VectorCalls = [];
+  let Preserved = [];
+  let ScratchPointer = "t";
+  let Constant = "t + low(<name>)";
+}
+def LowISA : Written<"low", Low>;
+def : Priced<LowISA>;
 
 class Moded : Enc<"MODED"> { let Mode = "mode 1"; }
 class Near : Enc<"NEAR"> { let MaxOffset = 100; }
