@@ -15,6 +15,9 @@ namespace hwfacts::probe {
 /// It has them in registers as far as its ABI preserves any.
 static constexpr unsigned NumKept = 16;
 
+/// Somewhat more than the largest shuffles spill.
+static constexpr unsigned NumSpills = 128;
+
 /// The results are what the function gives, and then the vectors and the
 /// doubles that were kept. A register may be longer than its vector, so each
 /// value has a slot of its own.
@@ -93,6 +96,62 @@ static Function makeCallee(const Architecture &Arch, const RegisterClass &Class,
   return Code;
 }
 
+/// A function that spills its first source to the far end of a large frame and
+/// its second to the rest, and then gives the first.
+static Function makeSpiller(const Architecture &Arch,
+                            const RegisterClass &Class, FeatureSet Features) {
+  Function Code = makeCallee(Arch, Class, Features, nullptr, 0);
+  Instruction Load = Code.Body.front(), Store = Code.Body.back();
+  Code.StackSlots = NumSpills;
+  Place Farthest = {Place::Stack, NumSpills - 1};
+  Code.Body = {Load,
+               {Store.What, Store.D, Farthest},
+               {Load.What, Load.D, {Place::Source, 1}}};
+  for (unsigned Slot = 0; Slot != Farthest.Number; ++Slot)
+    Code.Body.push_back({Store.What, Store.D, {Place::Stack, Slot}});
+  Code.Body.push_back({Load.What, Load.D, Farthest});
+  Code.Body.push_back(Store);
+  return Code;
+}
+
+/// A function that loads \p Value from among its constants, and gives it.
+static Function makeConstantGiver(const Architecture &Arch,
+                                  const RegisterClass &Class,
+                                  FeatureSet Features,
+                                  ArrayRef<uint8_t> Value) {
+  Function Code = makeCallee(Arch, Class, Features, nullptr, 0);
+  Code.Body.front().A = {Place::Constant};
+  Code.Constants.emplace_back(Value.begin(), Value.end());
+  return Code;
+}
+
+static bool hasTransfers(const Architecture &Arch, const RegisterClass &Class,
+                         FeatureSet Features) {
+  return all_of(ArrayRef{Class.Copy, Class.Load, Class.Store},
+                [&](auto Forms) { return Arch.findFirst(Forms, Features); });
+}
+
+/// Assembles functions with a frame and with a constant, for want of a machine
+/// to run them.
+static void checkAssembles(const Architecture &Arch, const RegisterClass &Class,
+                           Report &Found) {
+  FeatureSet Features = Arch.complete(Class.Requires);
+  if (!Arch.LLVM || !hasTransfers(Arch, Class, Features))
+    return;
+  auto Check = [&](const Function &Code, const Twine &With) {
+    if (std::string Fault = Arch.findAssemblyFault(Code, Features);
+        !Fault.empty())
+      Found.fail(
+          Arch.Facts.Syntaxes.front()->Def,
+          ("a function with " + With + " of " + Twine(Class.Bits) + " bits")
+              .str(),
+          "LLVM cannot assemble " + Fault);
+  };
+  Check(makeSpiller(Arch, Class, Features), Twine(NumSpills) + " spills");
+  if (Class.LoadInline.empty())
+    Check(makeConstantGiver(Arch, Class, Features, {}), "a constant");
+}
+
 static void addTrial(const Architecture &Arch, const RegisterClass &Class,
                      const VectorCall *Call, Machine &Runner, Report &Found) {
   unsigned Size = Class.Bits / 8;
@@ -109,36 +168,51 @@ static void addTrial(const Architecture &Arch, const RegisterClass &Class,
   // No double is then a NaN, which a copy might change.
   std::ranges::generate(Sources, [&] { return Random() % 127; });
   std::string Assembly;
-  for (unsigned Source : {0, 1}) {
+  auto AddCase = [&](const Function &Callee, ArrayRef<uint8_t> Gives,
+                     StringRef Setting = "") {
+    size_t Number = Made.Cases.size();
     Case &New = Made.Cases.emplace_back(
-        Case{formatv("{0}{1}_{2}", Call ? "vectors" : "pointers", Size, Source),
+        Case{formatv("{0}{1}_{2}", Call ? "vectors" : "pointers", Size, Number),
              Sources});
-    append_range(New.Results,
-                 ArrayRef(Sources).slice(size_t(Source) * Size, Size));
+    New.Setting = Setting;
+    append_range(New.Results, Gives);
     for (size_t I = 0; I != size_t(2) * NumKept; ++I)
       append_range(New.Results,
                    ArrayRef(Sources).slice((2 + I % NumKept) * Size, 8));
     Made.Callers += writeCaller(New.Function, Size, Call);
-    Arch.printFunction(
-        Assembly, makeCallee(Arch, Class, Runner.getFeatures(), Call, Source),
-        New.Function + "_callee");
+    Arch.printFunction(Assembly, Callee, New.Function + "_callee");
+  };
+  FeatureSet Features = Runner.getFeatures();
+  ArrayRef<uint8_t> First(Sources.data(), Size), Second(First.end(), Size);
+  AddCase(makeCallee(Arch, Class, Features, Call, 0), First);
+  AddCase(makeCallee(Arch, Class, Features, Call, 1), Second);
+  if (!Call) {
+    AddCase(makeSpiller(Arch, Class, Features), First,
+            "where it spills to the stack");
+    if (Class.LoadInline.empty())
+      AddCase(makeConstantGiver(Arch, Class, Features, Second), Second,
+              "where it loads a constant");
   }
   Runner.add(std::move(Made), Assembly, CodeKind::Assembly, Found);
 }
 
 void addConventionTrials(const Architecture &Arch, Machines On, Report &Found) {
+  if (bool IsBig = Arch.Facts.IsBigEndian;
+      Arch.LLVM && Found.covers(Arch.Facts.Def) &&
+      Arch.LLVM->getTriple().isLittleEndian() == IsBig)
+    Found.fail(Arch.Facts.Def, "IsBigEndian",
+               formatv("LLVM says that {0} is {1}-endian", Arch.Facts.Name,
+                       IsBig ? "little" : "big"));
   if (!Found.covers(Arch.Facts.Syntaxes.front()->Def))
     return;
   for (const RegisterClass &Class : Arch.getRegisters()) {
     const auto *Runner = find_if(On, [&](const auto &Candidate) {
-      FeatureSet Features = Candidate->getFeatures();
       return Candidate->hasCompiler() &&
              Candidate->canRun(Class.Requires, "") &&
-             all_of(
-                 ArrayRef{Class.Copy, Class.Load, Class.Store},
-                 [&](auto Forms) { return Arch.findFirst(Forms, Features); });
+             hasTransfers(Arch, Class, Candidate->getFeatures());
     });
     if (Runner == On.end()) {
+      checkAssembles(Arch, Class, Found);
       // The test suite calls the shipped ones.
       if (const Record *Def = Arch.Facts.Syntaxes.front()->Def; !isShipped(Def))
         Found.skip(getDisplayName(Def) + " at " + utostr(Class.Bits) + " bits",

@@ -199,6 +199,22 @@ static unsigned countRegisters(const Form &Of) {
   return 2U + Of.RegistersOfA + Of.RegistersOfResult;
 }
 
+/// Why the load or the store \p Of does not assemble at some offset that a plan
+/// can give it; empty if it does.
+static std::string findOffsetFault(const Architecture &Arch, Variant Of) {
+  FormKind Kind = Arch.getKind(*Of.Of);
+  if (Kind != FormKind::Load && Kind != FormKind::Store)
+    return "";
+  Function Code{&Arch.getRegisters().front(), /*TakesPointers=*/true};
+  Assignment With = Arch.assignHighest(*Of.Of, MaxRegisterCount);
+  for (unsigned Power = 2; Power <= MaxRegisters * Of.Of->Bits / 8; Power *= 2)
+    for (unsigned Offset : {Power / 2, Power - 1}) {
+      With.Offset = Offset;
+      Code.Body.push_back(Arch.makeInstruction(Of, With));
+    }
+  return Arch.findAssemblyFault(Code, Arch.complete(Of.Of->Requires));
+}
+
 std::vector<Variant> checkEncodings(const Records &Read,
                                     const Architecture &Arch, Report &Found) {
   std::vector<Variant> Assembled;
@@ -228,6 +244,11 @@ std::vector<Variant> checkEncodings(const Records &Read,
                      HasOpcodes ? compareOpcode(Arch, As, *Parsed) : "";
                  !Fault.empty()) {
         Found.fail(Owner, Arch.getOpcode(As), Fault);
+      } else if (Fault = findOffsetFault(Arch, As); !Fault.empty()) {
+        Found.fail(Owner, Arch.getOpcode(As),
+                   "LLVM cannot assemble " + Fault +
+                       "; see its 'MaxOffset' and 'OffsetMultiple', and the "
+                       "syntax's 'AddOffset'");
       } else {
         Found.pass(Arch.Facts.Name + (HasOpcodes
                                           ? " opcodes match their assembly"

@@ -29,6 +29,8 @@ struct Inputs {
   std::vector<int> Controls;
   /// Its control if that is a predicate, or else that of a masked variant.
   Bytes Predicate;
+  /// The operand whose register the result takes, if any.
+  std::optional<Role> Shared;
 };
 
 /// The sources are slots of the widest register's size.
@@ -84,6 +86,7 @@ private:
   void storeSlots(Function &Code, unsigned Register, unsigned Count) const;
   Function build(Inputs &In) const;
   void addCase(Inputs In, std::optional<Expectation> Results = std::nullopt);
+  void addSharingCases(ArrayRef<int> Controls);
 
   const Architecture &Arch;
   Variant As;
@@ -305,6 +308,10 @@ Function TrialMaker::build(Inputs &In) const {
   Assignment With = Arch.assignHighest(Tested, Load->Registers);
   With.Immediate = In.Immediate;
   With.B = Kind == FormKind::Load ? With.D : With.B;
+  if (In.Shared)
+    With.D = In.Shared == Role::A   ? With.A
+             : In.Shared == Role::B ? With.B
+                                    : With.Control;
   With.Offset = Size * (Kind == FormKind::Store  ? 1
                         : Kind == FormKind::Load ? SlotOfA
                                                  : SlotOfMemory);
@@ -368,6 +375,25 @@ void TrialMaker::addCase(Inputs In, std::optional<Expectation> Results) {
                           make_range(In.Controls.begin(), In.Controls.end()));
 }
 
+/// The allocator may give the result the register of any operand.
+void TrialMaker::addSharingCases(ArrayRef<int> Controls) {
+  constexpr unsigned CasesPerOperand = 2;
+  if (Kind != FormKind::Move || As.Mask != Masking::None || As.ReadsMemory ||
+      Tested.Overwrites || Tested.EarlyClobber)
+    return;
+  for (const Operand &Taken : Tested.Operands) {
+    if (!isVector(Tested, Taken.Is) || Taken.Pin >= 0)
+      continue;
+    for (unsigned I = 0; I != CasesPerOperand; ++I) {
+      Inputs In = makeInputs(Controls, Controls.size());
+      In.Shared = Taken.Is;
+      addCase(std::move(In));
+      Made.Cases.back().Setting = "where its result has an operand's register, "
+                                  "so it needs 'EarlyClobber'";
+    }
+  }
+}
+
 Trial TrialMaker::make() {
   bool IsAccess = Kind == FormKind::Load || Kind == FormKind::Store;
   unsigned Registers = Tested.RegistersOfResult * Size;
@@ -396,6 +422,7 @@ Trial TrialMaker::make() {
       Sources = makeSources();
     addCase(makeInputs(Controls, Round));
   }
+  addSharingCases(Controls);
   if (Tested.Does && Tested.Does->AbsorbsOnes && As.Mask == Masking::None)
     for (unsigned Slot : {SlotOfA, SlotOfB}) {
       Inputs In = {makeSources()};

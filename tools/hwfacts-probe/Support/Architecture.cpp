@@ -269,4 +269,18 @@ void Architecture::printFunction(std::string &Out,
   shuffle::printFunction(Out, Code, Tables, Name);
 }
 
+std::string Architecture::findAssemblyFault(const shuffle::Function &Code,
+                                            FeatureSet Features) const {
+  // No record lists the features of the scalar instructions.
+  auto Known = find_if(Facts.CPUs, [&](const CPUFact &CPU) {
+    return !(Features & ~CPU.Features) &&
+           LLVM->getGeneric().isCPUStringValid(CPU.Name);
+  });
+  auto Subtarget = LLVM->getSubtarget(
+      Known == Facts.CPUs.end() ? "" : Known->Name, spellFeatures(Features));
+  std::string Text;
+  printFunction(Text, Code, "sample");
+  return toString(LLVM->parse(Text, *Subtarget).takeError());
+}
+
 } // namespace hwfacts::probe

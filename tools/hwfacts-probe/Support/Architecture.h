@@ -98,6 +98,10 @@ public:
   std::string print(std::vector<Instruction> Body) const;
   void printFunction(std::string &Out, const shuffle::Function &Code,
                      llvm::StringRef Name) const;
+  /// Why LLVM cannot assemble \p Code for a CPU with \p Features; empty if it
+  /// can.
+  std::string findAssemblyFault(const shuffle::Function &Code,
+                                FeatureSet Features) const;
 
 private:
   std::vector<shuffle::Operation> Operations;
