@@ -102,7 +102,11 @@ static std::optional<Plan> planInModes(const Shuffle &Wanted,
   return std::move(Best.Winner);
 }
 
-static Result<Plan> check(std::optional<Plan> Code, const Shuffle &Wanted) {
+static Result<Plan> check(std::optional<Plan> Code, const Shuffle &Wanted,
+                          const Target &For) {
+  if (!Code && For.WrittenIn)
+    return Failure{"the target's instructions that have an intrinsic "
+                   "('AsCall') leave it no way to do this shuffle"};
   if (!Code)
     return Failure{"the target's features leave it no way to do this shuffle"};
   if (!implements(*Code, Wanted))
@@ -120,7 +124,7 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, std::string *Debug) const {
   };
   return check(hasLiterals(Wanted) ? planWithLiterals(Wanted, *Moves, PlanPlain)
                                    : PlanPlain(Wanted),
-               Wanted);
+               Wanted, Moves->For);
 }
 
 Result<Plan> Planner::plan(const Shuffle &Wanted, Placements Where,
@@ -141,7 +145,7 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, Placements Where,
       schedule(*Other, For);
       return std::move(*Other);
     };
-    return check(Balance->improve(std::move(*First), PlanWith), Laid);
+    return check(Balance->improve(std::move(*First), PlanWith), Laid, For);
   }
 
   std::map<Shuffle, std::shared_ptr<const Plan>> Cores;
@@ -157,11 +161,11 @@ Result<Plan> Planner::plan(const Shuffle &Wanted, Placements Where,
   };
   std::optional<Plan> Placed = PlanWith(*this);
   if (Placed && Wanted.IsInLoop)
-    return check(Balance->improve(std::move(*Placed), PlanWith), Laid);
+    return check(Balance->improve(std::move(*Placed), PlanWith), Laid, For);
   if (!Placed && Cores.empty())
     return Failure{"the target has no loads and stores for vectors of " +
                    std::to_string(Wanted.getBits()) + " bits"};
-  return check(std::move(Placed), Laid);
+  return check(std::move(Placed), Laid, For);
 }
 
 } // namespace hwfacts::shuffle
