@@ -242,6 +242,8 @@ LogicalResult Lowering::checkCopy(Operation *Op) {
     return Op->emitOpError()
            << "has no instruction at subgroup level; write it "
               "with XeGPU ops, as convert-vector-to-xegpu does";
+  if (failed(lanes::checkRepeatedUpdate(Op, Kinds, Calls)))
+    return failure();
   return lanes::Lowering::checkCopy(Op);
 }
 

@@ -3,8 +3,8 @@
 #ifndef HWFACTS_XEGPU_LOWERING_H
 #define HWFACTS_XEGPU_LOWERING_H
 
-#include "hwfacts/GPU/Lanes/Divergence.h"
 #include "hwfacts/GPU/Lanes/Lowering.h"
+#include "hwfacts/GPU/Lanes/Updates.h"
 #include "hwfacts/GPU/Vendors/XeVM.h"
 #include "hwfacts/XeGPU/Merge.h"
 
@@ -17,9 +17,10 @@ using lanes::LanePart;
 class Lowering : public lanes::Lowering {
 public:
   Lowering(const Kernel &Code, const lanes::DivergentCode &Kinds,
-           const Plan &Layouts)
+           const Plan &Layouts, const lanes::CallEffects &Calls)
       : lanes::Lowering(Code, Layouts, {Code.Chip->getSubgroupSize()}),
-        Kinds(Kinds), Layouts(Layouts), Merged(mergeLoads(Code, Layouts)) {}
+        Kinds(Kinds), Layouts(Layouts), Calls(Calls),
+        Merged(mergeLoads(Code, Layouts)) {}
 
 private:
   /// The fields of a descriptor. That of a `mem_desc` has only the first.
@@ -61,6 +62,7 @@ private:
 
   const lanes::DivergentCode &Kinds;
   const Plan &Layouts;
+  const lanes::CallEffects &Calls;
   llvm::DenseMap<mlir::Operation *, MergedLoad> Merged;
   /// What each merged load gave, by the first of its parts.
   llvm::DenseMap<mlir::Operation *, LanePart> Loaded;

@@ -191,7 +191,7 @@ static LogicalResult lower(Operation *Root, StringRef Target) {
         lanes::DivergentCode Kinds =
             lanes::Divergence(Code, Layouts.getCarriers()).collect();
         lanes::insertFences(Code, Kinds, Layouts, Calls);
-        if (failed(Lowering(Code, Kinds, Layouts).run()))
+        if (failed(Lowering(Code, Kinds, Layouts, Calls).run()))
           return failure();
         Code.Op->walk(removeLayouts);
         Lowered.push_back(Code);

@@ -55,6 +55,28 @@ gpu.module @kernels {
     gpu.return
   }
 
+  // A callee with XeGPU ops is lowered too, so it may update memory in place.
+  // CHECK-LABEL: @doubles
+  // CHECK-COUNT-2: llvm.fence
+  // CHECK:       memref.load
+  // CHECK:       llvm.fence
+  // CHECK-NEXT:  memref.store
+  // CHECK-NEXT:  llvm.fence
+  func.func @doubles(%m: !memory, %v: !data, %count: memref<f32>) {
+    %t = xegpu.create_nd_tdesc %m : !memory -> !tile
+    xegpu.store_nd %v, %t[0, 0] : !data, !tile
+    %0 = memref.load %count[] : memref<f32>
+    %1 = arith.addf %0, %0 : f32
+    memref.store %1, %count[] : memref<f32>
+    return
+  }
+
+  gpu.func @calls_doubles(%m: !memory, %v: !data, %count: memref<f32>) kernel {
+    xegpu.fence memory_kind = global, fence_scope = workgroup
+    func.call @doubles(%m, %v, %count) : (!memory, !data, memref<f32>) -> ()
+    gpu.return
+  }
+
   // CHECK-LABEL: @one_lane
   // CHECK:       xevm.blockstore2d
   // CHECK:       llvm.fence

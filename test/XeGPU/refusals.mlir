@@ -91,6 +91,27 @@ func.func @heap() {
   return
 }
 
+func.func @repeated_linalg(%m: memref<8x16xf32>) {
+  xegpu.fence memory_kind = global, fence_scope = workgroup
+  // CHECK: [[#@LINE+1]]:3: error: 'linalg.add' op would update memory once in each lane
+  linalg.add ins(%m, %m : memref<8x16xf32>, memref<8x16xf32>) outs(%m : memref<8x16xf32>)
+  return
+}
+
+func.func @double(%m: memref<f32>) {
+  %0 = memref.load %m[] : memref<f32>
+  %1 = arith.addf %0, %0 : f32
+  memref.store %1, %m[] : memref<f32>
+  return
+}
+
+func.func @repeated_call(%m: memref<f32>) {
+  xegpu.fence memory_kind = global, fence_scope = workgroup
+  // CHECK: [[#@LINE+1]]:3: error: 'func.call' op would update memory once in each lane
+  call @double(%m) : (memref<f32>) -> ()
+  return
+}
+
 func.func @shared_as_global(%m: memref<64xf32, #gpu.address_space<workgroup>>) {
   // CHECK: [[#@LINE+1]]:8: error: {{.*}} describes shared memory as global
   %0 = xegpu.create_nd_tdesc %m : memref<64xf32, #gpu.address_space<workgroup>> -> !xegpu.tensor_desc<16xf32>

@@ -57,20 +57,8 @@ LogicalResult Lowering::checkCopy(Operation *Op) {
            << "may be meant for each thread or once for the subgroup, as it "
               "depends on a value that lanes may or may not share; use "
               "gpu.subgroup_id, or a condition on the thread's ID";
-  if (Op->getName().getDialectNamespace() == "linalg" &&
-      !Kinds.Divergent.contains(Op) &&
-      lanes::findUpdate(Op, [&](Operation *Inner) { return Inner == Op; }))
-    return Op->emitOpError() << "would update memory once in each lane, not "
-                                "once in the subgroup; vectorize it first";
-  if (auto Call = dyn_cast<CallOpInterface>(Op);
-      Call && Kinds.Unclear.contains(Op))
-    if (LocationAttr Update = Calls.findRepeatedUpdate(Call)) {
-      InFlightDiagnostic Report =
-          Op->emitOpError() << "would update memory once in each lane, not "
-                               "once in the subgroup; inline it first";
-      Report.attachNote(Location(Update)) << "the update is here";
-      return Report;
-    }
+  if (failed(lanes::checkRepeatedUpdate(Op, Kinds, Calls)))
+    return failure();
   return lanes::Lowering::checkCopy(Op);
 }
 

@@ -117,7 +117,8 @@ CallEffects::Summary CallEffects::summarize(Region &Body) const {
           Parameter.getArgNumber();
   Body.walk([&](Operation *Op) {
     Result.TellsLanesApart |= isa<gpu::ThreadIdOp, gpu::GlobalIdOp,
-                                  gpu::LaneIdOp, vector::ContractionOp>(Op);
+                                  gpu::LaneIdOp, vector::ContractionOp>(Op) ||
+                              Op->getName().getDialectNamespace() == "xegpu";
     Result.UsesGlobals |=
         isa<memref::GetGlobalOp, LLVM::AddressOfOp, gpu::DynamicSharedMemoryOp>(
             Op);
@@ -148,6 +149,27 @@ LocationAttr CallEffects::findRepeatedUpdate(CallOpInterface Call) const {
 bool CallEffects::usesGlobals(CallOpInterface Call) const {
   const Summary *Callee = findCallee(Call);
   return Callee && Callee->UsesGlobals;
+}
+
+LogicalResult checkRepeatedUpdate(Operation *Op, const DivergentCode &Kinds,
+                                  const CallEffects &Calls) {
+  auto Refuse = [&](StringRef Remedy) {
+    return Op->emitOpError() << "would update memory once in each lane, not "
+                                "once in the subgroup; "
+                             << Remedy << " it first";
+  };
+  if (Op->getName().getDialectNamespace() == "linalg" &&
+      !Kinds.Divergent.contains(Op) &&
+      findUpdate(Op, [&](Operation *Inner) { return Inner == Op; }))
+    return Refuse("vectorize");
+  if (auto Call = dyn_cast<CallOpInterface>(Op);
+      Call && Kinds.Unclear.contains(Op))
+    if (LocationAttr Update = Calls.findRepeatedUpdate(Call)) {
+      InFlightDiagnostic Report = Refuse("inline");
+      Report.attachNote(Location(Update)) << "the update is here";
+      return Report;
+    }
+  return success();
 }
 
 } // namespace hwfacts::lanes

@@ -3,6 +3,7 @@
 #ifndef HWFACTS_GPU_LANES_UPDATES_H
 #define HWFACTS_GPU_LANES_UPDATES_H
 
+#include "hwfacts/GPU/Lanes/Divergence.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -54,7 +55,7 @@ private:
     llvm::DenseMap<BufferID, unsigned> Parameters;
     llvm::DenseSet<BufferID> Globals;
     bool UsesGlobals = false;
-    /// Whether it reads a thread's ID, or has a product and so is distributed.
+    /// Whether it reads a thread's ID, or has a subgroup's op to be split.
     bool TellsLanesApart = false;
   };
 
@@ -66,6 +67,11 @@ private:
   llvm::DenseMap<mlir::Operation *, Summary> Summaries;
   llvm::DenseSet<mlir::Operation *> Called;
 };
+
+/// Refuses \p Op if it hides an update that a copy in each lane would repeat.
+mlir::LogicalResult checkRepeatedUpdate(mlir::Operation *Op,
+                                        const DivergentCode &Kinds,
+                                        const CallEffects &Calls);
 
 } // namespace hwfacts::lanes
 
