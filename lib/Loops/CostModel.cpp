@@ -53,6 +53,17 @@ static bool onlyInterleaves(const LoopVectorizationLegality &Legal,
   return true;
 }
 
+/// Whether a wider run would gain less than it loses. A gap at the end of a
+/// record sends a whole run to the scalar loop, and only narrow channels split
+/// so much better in full registers that they make up for that.
+static bool losesByWidth(InterleavedAccessInfo &Groups) {
+  return Groups.requiresScalarEpilogue() &&
+         none_of(Groups.getInterleaveGroups(), [](auto *Group) {
+           return getLoadStoreType(Group->getInsertPos())
+                      ->getScalarSizeInBits() < 32;
+         });
+}
+
 namespace {
 class ForwardingModel : public TargetTransformInfoImplBase {
 public:
@@ -89,6 +100,7 @@ public:
     LoopInterleaves =
         Loop->IAI && onlyInterleaves(*Loop->LVL, *Loop->IAI) &&
         !isBoundByArithmetic(*Loop->LVL->getLoop(), *Loop->IAI, Stock);
+    FillsRegisters = LoopInterleaves && !losesByWidth(*Loop->IAI);
     return Stock.preferPredicateOverEpilogue(Loop);
   }
 
@@ -96,7 +108,7 @@ public:
   /// then widened. The price of the whole loop decides.
   bool shouldMaximizeVectorBandwidth(TTI::RegisterKind Kind) const override {
     return Stock.shouldMaximizeVectorBandwidth(Kind) ||
-           (LoopInterleaves && Kind == TTI::RGK_FixedWidthVector && getUnit());
+           (FillsRegisters && Kind == TTI::RGK_FixedWidthVector && getUnit());
   }
 
 private:
@@ -110,7 +122,7 @@ private:
   /// hold if a trial later keeps the plan.
   const bool HasOwnShuffles;
   mutable std::optional<std::optional<VectorUnit>> Unit;
-  mutable bool LoopInterleaves = false;
+  mutable bool LoopInterleaves = false, FillsRegisters = false;
 };
 } // namespace
 

@@ -5,6 +5,8 @@
 // RUN: %{compile} -march=x86-64 -DBY_HAND -emit-llvm -fpass-plugin=%{codegen} -o - | diff - %t.stock.ll
 // RUN: %{compile} -march=x86-64-v3 -DROOTS -emit-llvm -o %t.stock.ll
 // RUN: %{compile} -march=x86-64-v3 -DROOTS -emit-llvm -fpass-plugin=%{codegen} -o - | diff - %t.stock.ll
+// RUN: %{compile} -march=x86-64 -DGAP -emit-llvm -o %t.stock.ll
+// RUN: %{compile} -march=x86-64 -DGAP -emit-llvm -fpass-plugin=%{codegen} -o - | diff - %t.stock.ll
 // RUN: %{compile} -march=x86-64 -fpass-plugin=%{codegen} -o - | FileCheck %s
 // RUN: %{compile} -march=x86-64-v3 -fpass-plugin=%{codegen} -o - | FileCheck %s
 
@@ -31,6 +33,12 @@ void magnitude(short *Out, const short *In, long N) {
     float X = In[2 * I] / 1000.f, Y = In[2 * I + 1] / 1000.f;
     Out[I] = __builtin_rintf(__builtin_sqrtf(X * X + Y * Y) * 1000.f);
   }
+}
+#elif defined GAP
+// The gap sends the last run to the scalar loop, so a wider run would only lose.
+void reals(double *Out, const float *In, long N) {
+  for (long I = 0; I < N; ++I)
+    Out[I] = In[2 * I];
 }
 #else
 // No instruction divides lanes of 64 bits.
