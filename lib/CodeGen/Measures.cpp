@@ -207,8 +207,15 @@ StringRef Measures::findRegression(const Measures &Other, bool IsSize,
   bool UndoesTuples = TupleInstructions < Other.TupleInstructions &&
                       Body.getCycles() < Other.Body.getCycles() &&
                       SetupInstructions <= Other.SetupInstructions;
+  // Only a microcoded instruction costs so much more than several others.
+  auto SavesMuch = [](unsigned Own, unsigned Theirs) {
+    return (Theirs - std::min(Own, Theirs)) * LargeGain > Theirs;
+  };
+  bool UndoesMicrocode =
+      SavesMuch(Body.getCycles(), Other.Body.getCycles()) &&
+      SavesMuch(Body.MicroOps + Copies, Other.Body.MicroOps + Other.Copies);
   if (exceeds(Instructions, Other.Instructions, LengthTolerance) &&
-      !UndoesTuples)
+      !UndoesTuples && !UndoesMicrocode)
     return "would make the function longer";
   return "";
 }
