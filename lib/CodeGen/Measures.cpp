@@ -201,21 +201,19 @@ StringRef Measures::findRegression(const Measures &Other, bool IsSize,
   if (IsSize)
     return getSize(*this) > getSize(Other) ? "would make the function larger"
                                            : "";
+  // So large a saving undoes a microcoded instruction, which LLVM's model,
+  // being perhaps of another CPU than the record's, may take for a quick one.
+  if (unsigned Theirs = Other.RecordedMicroOps + Other.Copies;
+      RecordedMicroOps + Copies + Theirs / LargeGain < Theirs)
+    return "";
   if (exceeds(Body.getCycles(), Other.Body.getCycles()) ||
       exceeds(Body.MicroOps + Copies, Other.Body.MicroOps + Other.Copies))
     return "would make the function slower";
   bool UndoesTuples = TupleInstructions < Other.TupleInstructions &&
                       Body.getCycles() < Other.Body.getCycles() &&
                       SetupInstructions <= Other.SetupInstructions;
-  // Only a microcoded instruction costs so much more than several others.
-  auto SavesMuch = [](unsigned Own, unsigned Theirs) {
-    return (Theirs - std::min(Own, Theirs)) * LargeGain > Theirs;
-  };
-  bool UndoesMicrocode =
-      SavesMuch(Body.getCycles(), Other.Body.getCycles()) &&
-      SavesMuch(Body.MicroOps + Copies, Other.Body.MicroOps + Other.Copies);
   if (exceeds(Instructions, Other.Instructions, LengthTolerance) &&
-      !UndoesTuples && !UndoesMicrocode)
+      !UndoesTuples)
     return "would make the function longer";
   return "";
 }
