@@ -4,6 +4,7 @@
 #include "hwfacts/Loops/CostModel.h"
 #include "hwfacts/Loops/VectorUnit.h"
 #include "hwfacts/Shuffle/Tiling.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
